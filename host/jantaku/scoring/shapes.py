@@ -82,12 +82,22 @@ def is_unrelated(kinds: list[int]) -> bool:
 
 def waits(concealed: Iterable[Tile], rules: Ruleset) -> frozenset[int]:
     """Return the kinds that complete the shape, whether or not any are left and whether or not they give a yaku."""
-    kinds = [tile.kind for tile in concealed]
+    return _waits([tile.kind for tile in concealed], rules)
+
+
+def completions(kinds: list[int], missing: int, rules: Ruleset) -> set[tuple[int, ...]]:
+    """Return each sorted choice of that many more kinds, at least one, that completes the shape."""
+    if missing == 1:
+        return {(kind,) for kind in _waits(kinds, rules)}
+    rests = ((kind, completions([*kinds, kind], missing - 1, rules)) for kind in rules.kinds)
+    return {tuple(sorted((kind, *rest))) for kind, found in rests for rest in found}
+
+
+def is_complete(kinds: list[int], rules: Ruleset) -> bool:
+    return bool(splits(kinds)) or is_seven_pairs(kinds, rules) or is_thirteen_orphans(kinds, rules)
+
+
+def _waits(kinds: list[int], rules: Ruleset) -> frozenset[int]:
     held = set(kinds)
     near = ORPHANS if held <= ORPHANS else held | {k + step for k in held if k < EAST for step in (-1, 1)}
-    found = set()
-    for kind in near.intersection(rules.kinds):
-        whole = sorted([*kinds, kind])
-        if splits(whole) or is_seven_pairs(whole, rules) or is_thirteen_orphans(whole, rules):
-            found.add(kind)
-    return frozenset(found)
+    return frozenset(kind for kind in near.intersection(rules.kinds) if is_complete(sorted([*kinds, kind]), rules))

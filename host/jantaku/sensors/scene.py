@@ -96,7 +96,7 @@ class Scene:
             has_begun = counts[number, DORA_PAD] or any(counts[number, zone_of(place, RIVER)] for place in places)
             # One hand may be in its owner's fingers, and the others short of their flowers.
             is_nearly_dealt = sum(size >= HAND_SIZE - 4 for size in hands) >= len(places) - 1
-            is_dealt = min(hands) >= HAND_SIZE - 1 and sum(hands) >= HAND_SIZE * len(places) - 1
+            is_dealt = min(hands) >= HAND_SIZE - 3 and sum(hands) >= (HAND_SIZE - 1) * len(places)
             if (has_begun or max(hands) >= HAND_SIZE) if is_flat_only else is_dealt or (has_begun and is_nearly_dealt):
                 self.in_play, self.spent, self.moved_at = number, set(), now
                 return True

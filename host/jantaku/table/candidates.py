@@ -32,9 +32,21 @@ class Candidate:
     payers: tuple[int, ...] = ()
     dora: tuple[Tile, ...] = ()
     ura: tuple[Tile, ...] = ()
-    is_plain: bool = True  # it supposes no tile and no circumstance that was not heard
+    odds: float = 1  # of the readings, if the hand ended so
+    share: float = 1  # of those odds, among the faces that an unheard indicator may have. It only orders questions
+    is_heard: bool = True  # it supposes no tile
+    is_a_guess: bool = False  # it supposes so much that its player must say yes to something
     is_payer_heard: bool = True
-    likelihood: float = 1  # orders the questions, and settles nothing
+
+    @property
+    def likelihood(self) -> float:
+        return self.odds * self.share
+
+    @property
+    def has_every_tile(self) -> bool:
+        """Whether its winning tile and its hands were all heard."""
+        tiles = (self.tile, *(lying for held in self.held.values() for lying in held))
+        return all(lying and lying.tag for lying in tiles)
 
     def statements(self) -> Iterator[Statement]:
         """Yield what a player could be asked, and would say yes to, if the hand ended so."""
@@ -50,7 +62,7 @@ class Candidate:
             yield Statement(Ask.SURELY_TENPAI, seat)
 
 
-UNFORESEEN = Candidate(is_plain=False, likelihood=1e-9)
+UNFORESEEN = Candidate(odds=0, is_heard=False)
 
 
 def _about_the_win(win: Win) -> Iterator[Statement]:
@@ -78,10 +90,12 @@ def best_question(candidates: Sequence[Candidate], outcome: Callable[[Candidate]
     true_of = {candidate: dict.fromkeys(candidate.statements()) for candidate in candidates}
     outcomes = {candidate: outcome(candidate) for candidate in candidates}
     statements = list(dict.fromkeys(statement for true in true_of.values() for statement in true))
+    wins = sorted((candidate for candidate in candidates if candidate.held), key=lambda win: -win.likelihood)
     for no_win in (candidate for candidate in candidates if candidate.facts is None and not candidate.held):
-        # Whether there was a win comes first. A false claimant is asked only about the tile that was heard.
+        # Whether there was a win comes first. A false claimant is asked about no tile that was not heard.
         statements = [each for each in statements if each.ask in _ABOUT_THE_WIN]
-        statements = [each for each in statements if not no_win.tile or each in true_of[no_win]]
+        if no_win.tile and not any(win.tile and win.tile.tag for win in wins[:1]):
+            statements = [each for each in statements if each in true_of[no_win]]
 
     def questions_left(statement: Statement) -> float:
         sides: dict[bool, dict[Hashable, float]] = {True: defaultdict(float), False: defaultdict(float)}

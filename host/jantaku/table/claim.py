@@ -1,9 +1,10 @@
 """A hand that someone says they have won, by pressing WIN or by being paid."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain, combinations, islice, product
+from itertools import product
 from math import prod
 from statistics import median_high
 
@@ -14,22 +15,27 @@ from jantaku.referee.moves import Act
 from jantaku.rules.fouls import Foul
 from jantaku.rules.ruleset import HAND_SIZE
 from jantaku.rules.tiles import ORPHANS, Tile
-from jantaku.rules.winning_hand import Flag
-from jantaku.scoring.payments import Win
 from jantaku.scoring.value import NoWin
-from jantaku.sensors.timings import MOST_UNHEARD_TILES, PATIENCE_MS, SILENT_TO_DOUBT, SKEW_MS
+from jantaku.sensors import timings
+from jantaku.sensors.timings import MOST_UNHEARD_TILES, NEGLIGIBLE, PATIENCE_MS, SKEW_MS
 from jantaku.table import doubts
 from jantaku.table.candidates import UNFORESEEN, Candidate, agreeing
 from jantaku.table.case import Case
 from jantaku.table.doubts import Indicators
-from jantaku.table.endings import UNLIKELY, Finish, hand_at, heard_endings, least_supposed, with_false_tsumo_thrown
+from jantaku.table.endings import Ending, endings
+from jantaku.table.finishes import Finish, finishes
 from jantaku.table.prompts import ABOUT_A_WIN, Ask, Prompt
 from jantaku.tracker.account import Account
 from jantaku.tracker.actions import Press
-from jantaku.tracker.holding import Holding, holding_of
+from jantaku.tracker.holding import Holding
 from jantaku.tracker.layout import Lying
+from jantaku.tracker.riichi import declaration_of
 
 MOST_WAYS = 600  # a win that is in more doubt than this is quicker entered than asked about
+MOST_FOR_A_TILE = 0.1  # no unheard tile has better odds of being in a given hand
+FAR_FETCHED = 1e-6  # answers do not bring in an ending with less than this of the likeliest one's odds
+SURE_PAYER = 1e-4  # with worse odds of its winning tile, an ending that nobody thought of may be the true one
+Together = tuple[Finish, ...]  # of the claimants who win on one tile
 
 
 @dataclass(eq=False)
@@ -37,7 +43,9 @@ class Claim:
     account: Account
     case: Case
     claims: Sequence[Press]
-    is_disputed: bool = False  # then it also takes in what it would not otherwise suppose
+    negligible: float = NEGLIGIBLE
+    _holdings: dict[tuple[Ending, int], Holding] = field(default_factory=dict, init=False)
+    _complete: list[tuple[float, Together]] = field(default_factory=list, init=False)  # that `wins` came upon
 
     @cached_property
     def pressed_at(self) -> int | None:
@@ -55,62 +63,61 @@ class Claim:
         return max([at + SKEW_MS, *(found for found in self.account.restarts if found - at <= PATIENCE_MS)])
 
     @cached_property
-    def finishes(self) -> dict[int, list[Finish]]:
+    def endings(self) -> list[Ending]:
+        """The likeliest first."""
         account, seats = self.account, [claim.seat for claim in self.claims]
-        endings = {seat: heard_endings(account, seat, self.ended_at, self.pressed_at) for seat in seats}
-        for drawer in seats if account.rules.fouls.false_tsumo_is_discarded else ():
-            thrown = [with_false_tsumo_thrown(ending, drawer, self._holding(drawer)) for ending in endings[drawer][:1]]
-            endings |= {seat: [*endings[seat], *filter(None, thrown)] for seat in seats if seat != drawer}
-        return {seat: least_supposed(account, seat, endings[seat], self.ended_at, self.is_disputed) for seat in seats}
-
-    @cached_property
-    def shared_finishes(self) -> list[tuple[Finish, ...]]:
-        """The ways in which the most claimants win on one tile. A true claim comes before a false one."""
-        by_tile: dict[object, dict[int, list[Finish]]] = {}
-        for finish in (finish for finishes in self.finishes.values() for finish in finishes):
-            if isinstance(finish.verdict, Win) or finish.verdict in (NoWin.NO_YAKU, NoWin.TOO_FEW_HAN):
-                ending = finish.ending
-                key = (len(ending.play.actions), ending.source(), ending.is_tsumo and finish.seat, finish.tile.tile)
-                by_tile.setdefault(key, {}).setdefault(finish.seat, []).append(finish)
-        shared = [together for by_seat in by_tile.values() for together in product(*by_seat.values())]
-        if len(self.claims) == 1:
-            return shared
-
-        def merit(together: tuple[Finish, ...]) -> tuple[int, int]:
-            won = [finish for finish in together if isinstance(finish.verdict, Win)]
-            return sum(finish.is_heard for finish in won), len(won)
-
-        best = max(map(merit, shared), default=None)
-        return [together for together in shared if merit(together) == best]
-
-    @cached_property
-    def _is_won_as_heard(self) -> bool:
-        return any(_is_plain_win(finish) for together in self.shared_finishes for finish in together)
-
-    @cached_property
-    def payers_of_plain_wins(self) -> list[tuple[int, ...]]:
-        """These are known without pricing each way in which the indicators and the norths may lie."""
-        plain = (together[0] for together in self.shared_finishes if all(map(_is_plain_win, together)))
-        return [finish.ending.payers(finish.seat, self.account.rules.players) for finish in plain]
-
-    @cached_property
-    def _is_a_guess(self) -> bool:
-        return any(finish.is_a_guess for together in self.shared_finishes for finish in together)
+        found = endings(account, seats, self.ended_at, self.pressed_at)
+        if account.rules.fouls.false_tsumo_is_discarded and len(seats) > 1:
+            tsumos = [ending for ending in found if ending.is_tsumo and not ending.unheard_discards]
+            drawn = [(ending, tile) for ending in tsumos for tile in self._holding(ending, ending.seat).drawn[-1:]]
+            found += [ending.with_false_tsumo_thrown(tile) for ending, tile in drawn]
+        return sorted(found, key=lambda ending: -ending.odds)
 
     @cached_property
     def wins(self) -> list[Candidate]:
-        ways = list(islice(chain(*map(self._priced_ways, self.shared_finishes)), MOST_WAYS))
-        return ways if len(ways) < MOST_WAYS else [UNFORESEEN]
+        """The likeliest that agrees with the answers, and then the others that are not negligible beside it."""
+        tries = [(end.odds * MOST_FOR_A_TILE**n, end, n) for end in self.endings for n in range(MOST_UNHEARD_TILES + 1)]
+        found: list[Candidate] = []
+        least = 0.0
+        for most, ending, unheard in sorted(tries, key=lambda each: -each[0]):
+            if most < least:
+                break
+            for odds, together in sorted(self._finishes(ending, unheard), key=lambda each: -each[0]):
+                if odds < least:
+                    break
+                self._complete.append((odds, together))
+                for win in self._priced_ways(together, odds, least):
+                    is_agreed = bool(agreeing([win], self.case.notes.answers))
+                    least = max(least, win.odds * (self.negligible if is_agreed else FAR_FETCHED))
+                    found += [win] * is_agreed
+                    if (
+                        len(found) > MOST_WAYS
+                        and len(found := [each for each in found if each.odds >= least]) > MOST_WAYS
+                    ):
+                        return [UNFORESEEN]
+        return sorted((win for win in found if win.odds >= least), key=lambda win: -win.likelihood)
+
+    @cached_property
+    def likeliest(self) -> Together:
+        """The likeliest complete hands, whether or not they have a yaku."""
+        _ = self.wins
+        return max(self._complete, key=lambda each: each[0], default=(0, ()))[1]
+
+    @cached_property
+    def _is_won_as_heard(self) -> bool:
+        return any(win.facts and win.has_every_tile for win in self.wins[:1])
 
     @cached_property
     def candidates(self) -> list[Candidate]:
         if self.declared_draw:
             return [self.declared_draw]
-        if self._is_won_as_heard and not self.is_disputed and all(win.tile and win.tile.tag for win in self.wins):
+        if self._is_won_as_heard and self.negligible == NEGLIGIBLE:
+            late = map(self._late_claim, self.wins)
             return [
-                replace(win, facts=None, offence=late) if (late := self._late_claim(win)) else win for win in self.wins
+                replace(win, facts=None, offence=foul) if foul else win
+                for win, foul in zip(self.wins, late, strict=True)
             ]
-        return [*self.wins, *self._false_claim(), *[UNFORESEEN] * self._is_a_guess]
+        return [*self.wins, *self._false_claim]
 
     @cached_property
     def declared_draw(self) -> Candidate | None:
@@ -120,17 +127,14 @@ class Claim:
             return None
         if judge.may_claim_nagashi(hand, seat):
             return Candidate(Facts(nagashi=(seat,), riichi=judge.riichis(hand)), play=account.play)
-        ending = next(
-            (each for each in heard_endings(account, seat, self.ended_at, self.pressed_at) if each.is_tsumo), None
-        )
-        heard = sorted(
-            holding_of(seat, ending.play, account, self.ended_at).heard if ending else [], key=lambda lying: lying.since
-        )
+        ending = next((each for each in self.endings if each.is_tsumo and each.seat == seat), None)
+        if ending is None or ending.odds < NEGLIGIBLE or len(ending.play.actions) > 2 * account.rules.players:
+            return None
+        heard = sorted(self._holding(ending, seat).heard, key=lambda lying: lying.since)
         lacking = [Lying(Tile(kind)) for kind in sorted(ORPHANS - {lying.tile.kind for lying in heard})][:1]
-        unheard = [*lacking, *[Lying()] * HAND_SIZE][: max(0, HAND_SIZE + 1 - len(heard))]
-        held = [*unheard, *heard]
-        at = ending and hand_at(ending, held[-1], {seat: held}, account)
-        if ending and at and judge.may_declare_nine_terminals(at, seat):
+        held = [*[*lacking, *[Lying()] * HAND_SIZE][: max(0, HAND_SIZE + 1 - len(heard))], *heard]
+        at = ending.hand(held[-1], {seat: held}, account)
+        if at and judge.may_declare_nine_terminals(at, seat):
             facts = judge.facts_of_draw(at, judge.NINE_TERMINALS)
             return Candidate(facts, tile=held[-1], held={seat: held}, play=ending.play)
         return None
@@ -141,142 +145,151 @@ class Claim:
         return [prompt for prompt in (self._hand_reminder(), self._pad_reminder()) if prompt]
 
     def _hand_reminder(self) -> Prompt | None:
-        won = {finish.seat for together in self.shared_finishes for finish in together if _is_plain_win(finish)}
-        short = (claim.seat for claim in self.claims if not claim.by_sticks and not self._is_all_heard(claim.seat))
+        won = self.wins[0].held if self._is_won_as_heard else {}
+        short = (claim.seat for claim in self.claims if not claim.by_sticks and not self._as_it_lies(claim.seat))
         seats = [seat for seat in short if seat not in won] if won else [claim.seat for claim in self.claims]
-        abort = self.declared_draw
-        is_plain_abort = abort and all(lying.tag for held in abort.held.values() for lying in held)
+        is_plain_abort = self.declared_draw and self.declared_draw.has_every_tile
         return Prompt(Ask.LAY_DOWN, about=tuple(seats)) if seats and not is_plain_abort else None
 
     def _pad_reminder(self) -> Prompt | None:
         # Ura that are turned for a false claim would spoil the hand, so a win that may be none is asked about first.
-        answers = self.case.notes.answers
-        is_a_guess = self._is_a_guess and not any(yes for each, yes in answers if each.ask in ABOUT_A_WIN)
-        may_be_none = not self._is_won_as_heard and (is_a_guess or agreeing(self._false_claim(), answers))
-        for together in () if may_be_none else self.shared_finishes[:1]:
-            hand, winners = self._hand(together), [finish.seat for finish in together]
-            pad = hand and Indicators.of(hand, winners, together[0].ending, self.account, self.ended_at)
-            if hand and pad and pad.missing:
-                in_riichi = tuple(seat for seat in winners if hand.seats[seat].riichi)
-                return Prompt(Ask.DORA, about=tuple(winners)) if pad.lacks_dora else Prompt(Ask.URA, about=in_riichi)
-        return None
+        answers, together = self.case.notes.answers, self.likeliest
+        is_a_guess = _is_a_guess(together) and not any(yes for each, yes in answers if each.ask in ABOUT_A_WIN)
+        if not together or (not self._is_won_as_heard and (is_a_guess or agreeing(self._false_claim, answers))):
+            return None
+        hand, winners = self._hand(together), [finish.seat for finish in together]
+        pad = hand and Indicators.of(hand, winners, together[0].ending, self.account, self.ended_at)
+        if not (hand and pad and pad.missing):
+            return None
+        in_riichi = tuple(seat for seat in winners if hand.seats[seat].riichi)
+        return Prompt(Ask.DORA, about=tuple(winners)) if pad.lacks_dora else Prompt(Ask.URA, about=in_riichi)
 
     @property
     def is_hopeless(self) -> bool:
         """Too little of a hand that was claimed is heard for any question to settle it."""
         if self.declared_draw:
             return False
-        if not self.shared_finishes:
-            return not all(self._is_all_heard(claim.seat) for claim in self.claims)
+        if not self.likeliest:
+            return not all(self._as_it_lies(claim.seat) for claim in self.claims)
         # A claim is passed over only if its hand, as it lies, does not win on the others' tile.
-        return not all(
-            any(each.is_as_it_lies and each.tile == together[0].tile for each in self.finishes[claim.seat])
-            and self.account.has_plain_melds(claim.seat)
-            for together in self.shared_finishes
-            for claim in self.claims
-            if not claim.by_sticks and all(finish.seat != claim.seat for finish in together)
-        )
+        winners = [finish.seat for finish in self.likeliest]
+        passed_over = (claim.seat for claim in self.claims if not claim.by_sticks and claim.seat not in winners)
+        return not all(self._as_it_lies(seat) and self.account.has_plain_melds(seat) for seat in passed_over)
 
     @cached_property
     def may_lack_riichi(self) -> list[int]:
         """The claimants who would win if they had declared one."""
         seats = self.account.acting.hand.seats
-        complete = (finish.seat for together in self.shared_finishes for finish in together if finish.tile.tag)
-        return [seat for seat in dict.fromkeys(complete) if seats[seat].is_closed and seats[seat].river]
+        complete = (finish.seat for finish in self.likeliest if finish.tile.tag)
+        return [seat for seat in complete if seats[seat].is_closed and seats[seat].river]
 
-    def _holding(self, seat: int) -> Holding:
-        return holding_of(seat, self.account.play, self.account, self.ended_at)
+    @property
+    def lacks_a_yaku(self) -> bool:
+        """Whether the likeliest complete hand does not win."""
+        return not any(win.tile == finish.tile for win in self.wins for finish in self.likeliest)
 
-    def _is_all_heard(self, seat: int) -> bool:
-        player, sure = self.account.acting.hand.seats[seat], self._holding(seat).sure
-        if not player.river and len({lying.tile.kind for lying in sure} & ORPHANS) == 8:
-            return len(sure) > HAND_SIZE  # a ninth terminal may be unheard
-        is_as_dealt = len(sure) == len(player.concealed) and not self._holding(seat).drawn
-        return is_as_dealt or any(finish.is_as_it_lies for finish in self.finishes[seat])
+    def _holding(self, ending: Ending, seat: int) -> Holding:
+        if (ending, seat) not in self._holdings:
+            self._holdings[ending, seat] = Holding(seat, ending.play, self.account, self.ended_at)
+        return self._holdings[ending, seat]
 
-    def _hand(self, together: tuple[Finish, ...]) -> Hand | None:
+    def _as_it_lies(self, seat: int) -> tuple[Ending | None, list[Lying]] | None:
+        """Return the seat's tiles if all are heard, and the heard ending that they are the right number for, if any."""
+        for ending in (each for each in self.endings if each.is_open_to(seat) and not each.unheard_discards):
+            holding = self._holding(ending, seat)
+            for odds, tiles in holding.choices(holding.size + ending.is_tsumo, 0)[:1]:
+                if odds >= NEGLIGIBLE and (ending.is_tsumo or not set(holding.drawn) & set(tiles)):
+                    return ending, tiles
+        holding = Holding(seat, self.account.play, self.account, self.ended_at)
+        return (None, holding.in_hand) if len(holding.in_hand) == holding.size and not holding.drawn else None
+
+    def _hand(self, together: Together) -> Hand | None:
         first = together[0]
-        return hand_at(first.ending, first.tile, {finish.seat: finish.held for finish in together}, self.account)
+        return first.ending.hand(first.tile, {finish.seat: finish.held for finish in together}, self.account)
 
-    def _priced_ways(self, together: tuple[Finish, ...]) -> Iterator[Candidate]:
+    def _finishes(self, ending: Ending, unheard: int) -> Iterator[tuple[float, Together]]:
+        """Yield the ways in which the most claimants win on one tile, where the least heard lacks that many."""
+        pressed = (
+            each for each in self.account.presses.riichi if not each.by_sticks and each.at < self.ended_at - SKEW_MS
+        )
+        if not all(declaration_of(press, ending.play.actions) for press in pressed):
+            return  # play did not end before a riichi had its discard
+        by_tile: dict[Tile, dict[int, list[tuple[int, Finish]]]] = defaultdict(lambda: defaultdict(list))
+        seats = [claim.seat for claim in self.claims if ending.is_open_to(claim.seat)]
+        for seat, count in product(seats, range(unheard + 1) if len(seats) > 1 else [unheard]):
+            for finish in finishes(ending, self._holding(ending, seat), count):
+                by_tile[finish.tile.tile][seat].append((count, finish))
+        for shared in (each for by_seat in by_tile.values() for each in product(*by_seat.values())):
+            counts, together = zip(*sorted(shared, key=lambda each: -each[1].tile_odds), strict=True)
+            if max(counts) == unheard:
+                odds = ending.odds * together[0].tile_odds * prod(finish.odds for finish in together)
+                yield odds * timings.FALSE_BESIDE_TRUE ** (len(self.claims) - len(together)), together
+
+    def _priced_ways(self, together: Together, odds: float, least: float) -> Iterator[Candidate]:
         account, first, winners = self.account, together[0], [finish.seat for finish in together]
         if (hand := self._hand(together)) is None:
             return
-        pad = Indicators.of(hand, winners, first.ending, account, self.ended_at)
+        ending, pad = first.ending, Indicators.of(hand, winners, first.ending, account, self.ended_at)
         base = Candidate(
             claimant=first.seat,
             tile=first.tile,
-            source=first.ending.source(),
+            source=ending.source,
             held={finish.seat: finish.held for finish in together},
-            play=first.ending.on(first.tile),
-            payers=first.ending.payers(first.seat, account.rules.players),
-            is_payer_heard=first.is_payer_heard(account, self.claims[0].at),
-            likelihood=prod(finish.likelihood for finish in together),
+            play=(play := ending.on(first.tile)),
+            payers=ending.payers(first.seat),
+            odds=odds,
+            is_a_guess=_is_a_guess(together),
+            is_payer_heard=ending.odds * (first.tile_odds if first.tile.tag else 1) >= SURE_PAYER,
         )
         # No question is about a meld's tiles, or about a kan that only its indicator shows.
-        is_doubtful = any(action.is_doubtful and action.seat in winners for action in first.ending.play.actions)
-        is_doubtful |= any(
-            not each.is_heard and account.may_hide_a_meld(each.seat, each.ending.play) for each in together
-        )
+        is_doubtful = any(action.is_doubtful and action.seat in winners for action in play.actions)
+        is_doubtful |= any(each.unheard and account.may_hide_a_meld(each.seat, play) for each in together)
         if is_doubtful or pad.has_too_many or account.may_hide_a_kan:
-            yield replace(base, is_plain=False)
+            yield replace(base, is_heard=False)
             return
-        is_heard = all(finish.is_heard for finish in together) and not first.ending.unheard_discards
         extracted = {seat: hand.seats[seat].extracted for seat in winners}
-        for dora, ura, pad_likelihood in pad.options(hand, winners, account):
-            hand.indicators = list(dora)
-            for ways in product(*(self._ways(finish, hand) for finish in together)):
-                for seat, (extra, _, _) in zip(winners, ways, strict=True):
-                    hand.seats[seat].extracted = [*extracted[seat], *extra]
-                overturned = {seat: flags for seat, (_, flags, _) in zip(winners, ways, strict=True)}
-                likelihood = pad_likelihood * prod(way[2] for way in ways)
-                if wins := judge.judge_wins(hand, overturned, account.sanctions, ura):
-                    yield replace(
-                        base,
-                        facts=judge.facts_of_win(hand, wins),
-                        dora=dora,
-                        ura=ura,
-                        is_plain=likelihood == 1 and is_heard,
-                        likelihood=base.likelihood * likelihood,
-                    )
+        pads = list(pad.options(hand, winners, account))
+        for ways in product(*(doubts.ways(finish, hand, account) for finish in together)):
+            if (odds := base.odds * prod(way.odds for way in ways)) < max(least, base.odds * FAR_FETCHED):
+                continue
+            for seat, way in zip(winners, ways, strict=True):
+                hand.seats[seat].extracted = [*extracted[seat], *way.extracted]
+            overturned = {seat: way.overturned for seat, way in zip(winners, ways, strict=True)}
+            is_heard = base.has_every_tile and not (pad.missing or any(way.extracted for way in ways))
+            for dora, ura, share in pads:
+                hand.indicators = list(dora)
+                if not (wins := judge.judge_wins(hand, overturned, account.sanctions, ura)):
+                    continue
+                facts, false = judge.facts_of_win(hand, wins), timings.FALSE_BESIDE_TRUE ** (len(winners) - len(wins))
+                yield replace(base, facts=facts, dora=dora, ura=ura, odds=odds * false, share=share, is_heard=is_heard)
+                least = max(least, odds * false * self.negligible * (not self.case.notes.answers))
 
-    def _ways(self, finish: Finish, hand: Hand) -> Iterator[tuple[tuple[Tile, ...], frozenset[Flag], float]]:
-        """Yield each set of unheard extractions and overturned circumstances, with how likely it is."""
-        account, ending = self.account, finish.ending
-        unheard = doubts.unheard_extractions(account, self.is_disputed)
-        # On a new table most norths have never been heard. One that another seat extracted seldom changes a price.
-        silent = sum(account.silent_hands.get(tag, 0) >= SILENT_TO_DOUBT for tag in unheard)
-        for extra, likelihood in doubts.extra_extractions(unheard, account):
-            hidden = max(silent, len(extra))
-            flags = doubts.doubtful_circumstances(
-                ending, finish.tile, hand, finish.seat, account, hidden, self.is_disputed
-            )
-            may_follow_one = extra and ending.is_tsumo and not hand.rinshan
-            in_doubt = [*flags, frozenset([Flag.RINSHAN])] if may_follow_one else flags
-            for chosen in (each for count in range(len(in_doubt) + 1) for each in combinations(in_doubt, count)):
-                yield extra, frozenset().union(*chosen), likelihood * UNLIKELY ** len(chosen)
-
+    @cached_property
     def _false_claim(self) -> list[Candidate]:
-        """Only a hand that is heard whole, at an ending that was heard, is ever accused."""
-        seat, hand = self.claims[0].seat, self.account.acting.hand
-        if self.claims[0].by_sticks or not self._is_all_heard(seat) or self._is_won_as_heard:
+        """Only a hand that is heard whole is ever accused."""
+        seat, account = self.claims[0].seat, self.account
+        lies = not (self.claims[0].by_sticks or self._is_won_as_heard) and self._as_it_lies(seat)
+        if not lies or not account.has_plain_melds(seat):
             return []
-        if not self.account.has_plain_melds(seat):
-            return []
-        heard = [finish for finish in self.finishes[seat] if finish.is_as_it_lies]
-        ron = next((finish for finish in heard if not finish.ending.is_tsumo), None)
-        if any(win.held and (seat not in win.held or (ron and win.tile == ron.tile)) for win in self.wins):
+        (ending, tiles), hand = lies, account.acting.hand
+        ron = ending.play.actions[-1].tiles[0] if ending and not ending.is_tsumo else None
+        if any(win.held and (seat not in win.held or (ron and win.tile == ron)) for win in self.wins):
             return []  # a tile that is not heard would make that claim true, or somebody else's
-        is_checked = ron and ron.verdict is NoWin.CHECK_TILE and hand.rules.fouls.ron_on_check_tile
-        foul = Foul.RON_ON_CHECK_TILE if is_checked else Foul.FALSE_WIN_SHOWN
-        offence = Offence(foul, seat, len(hand.seats[seat].river))
-        if ron is None:
-            play = self.account.play
-            is_unsure = any(action.at >= play.last_at for action in play.set_aside)
+        offence = Offence(Foul.FALSE_WIN_SHOWN, seat, len(hand.seats[seat].river))
+        if not (ending and ron):
+            is_unsure = any(action.at >= account.play.last_at for action in account.play.set_aside)
             return [] if self.wins or is_unsure else [Candidate(offence=offence)]
-        return [
-            Candidate(offence=offence, claimant=seat, tile=ron.tile, source=ron.ending.source(), likelihood=UNLIKELY)
-        ]
+        at = hand.rules.fouls.ron_on_check_tile and ending.hand(ron, {seat: tiles}, account)
+        if at and judge.judge_win(at, seat, account.sanctions) is NoWin.CHECK_TILE:
+            offence = offence._replace(foul=Foul.RON_ON_CHECK_TILE)
+        roles = self._holding(ending, seat).roles
+        odds = timings.FALSE_CLAIM * ending.odds * prod(roles[lying].concealed for lying in tiles)
+        is_negligible = any(odds < win.odds * NEGLIGIBLE and not win.is_a_guess for win in self.wins[:1])
+        return (
+            []
+            if is_negligible
+            else [Candidate(offence=offence, claimant=seat, tile=ron, source=ending.source, odds=odds)]
+        )
 
     def _late_claim(self, win: Candidate) -> Offence | None:
         """A ron comes too late after the next draw or, in some houses, well after a call."""
@@ -303,5 +316,8 @@ class Claim:
         return None
 
 
-def _is_plain_win(finish: Finish) -> bool:
-    return isinstance(finish.verdict, Win) and finish.is_heard
+def _is_a_guess(together: Together) -> bool:
+    """It supposes its winning tile, or two others."""
+    return bool(together) and (
+        not together[0].tile.tag or any(each.unheard - (not each.tile.tag) > 1 for each in together)
+    )

@@ -1,92 +1,113 @@
 """What else may have been true of a win than the readings say: its circumstances, extractions and indicators."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, combinations_with_replacement, pairwise
+from itertools import combinations, combinations_with_replacement, pairwise, product
 from math import prod
+from typing import NamedTuple
 
 from jantaku.referee.hand import Hand
 from jantaku.referee.moves import Act
+from jantaku.rules.ruleset import HAND_SIZE
 from jantaku.rules.tiles import Tile
 from jantaku.rules.winning_hand import Flag, MeldKind
 from jantaku.scoring.bonuses import dora_after
-from jantaku.sensors.timings import (
-    CLEARLY_MS,
-    LASTING_MS,
-    MOST_UNHEARD_INDICATORS,
-    MOST_UNHEARD_TURNS,
-    PATIENCE_MS,
-    SKEW_MS,
-    TOGETHER_MS,
-)
-from jantaku.table.endings import UNLIKELY, Ending
+from jantaku.sensors import timings
+from jantaku.sensors.timings import CLEARLY_MS, MISPLACED, MOST_UNHEARD_INDICATORS, SKEW_MS, TOGETHER_MS
+from jantaku.table.endings import Ending
+from jantaku.table.finishes import Finish
 from jantaku.tracker.account import Account
 from jantaku.tracker.layout import Lying
+from jantaku.tracker.turns import Play
 
 _KANS = frozenset((Act.OPEN_KAN, Act.ADDED_KAN, Act.CLOSED_KAN))
+_RIICHIS = frozenset((Flag.RIICHI, Flag.DOUBLE_RIICHI))
 
 
-def unheard_extractions(account: Account, is_disputed: bool) -> dict[bytes, Tile]:
-    """A north with a dead tag is drawn and laid aside, and no reading shows it."""
-    kinds = account.rules.extractable
-    unheard = account.unheard.items() if kinds else ()
-    return {tag: tile for tag, tile in unheard if tile.kind in kinds and (is_disputed or tag in account.suspects)}
+class Way(NamedTuple):
+    extracted: tuple[Tile, ...]  # beyond those that were heard
+    overturned: frozenset[Flag]
+    odds: float
 
 
-def extra_extractions(unheard: dict[bytes, Tile], account: Account) -> Iterator[tuple[tuple[Tile, ...], float]]:
-    likelihoods, faces = account.likelihoods(unheard), sorted(unheard.values())
-    for count in range(len(faces) + 1):
-        for tiles in dict.fromkeys(combinations(faces, count)):
-            yield tiles, prod(UNLIKELY * likelihoods[tile] for tile in tiles)
+def ways(finish: Finish, hand: Hand, account: Account) -> list[Way]:
+    """Return what may have been true of a finish, the likeliest first."""
+    unheard, found = _unheard_extractions(finish, account), []
+    doubts = _doubts(finish, hand, account, list(unheard.values()))
+    extras: dict[tuple[Tile, ...], float] = defaultdict(float)
+    for tags in (tags for count in range(len(unheard) + 1) for tags in combinations(unheard, count)):
+        # It may have gone to any seat, or have stayed in the wall.
+        extras[tuple(sorted(account.faces[tag] for tag in tags))] += prod(unheard[tag] / 2 for tag in tags)
+    for extra, extra_odds in extras.items():
+        may_follow_one = extra and finish.ending.is_tsumo and not hand.rinshan
+        in_doubt = doubts | {Flag.RINSHAN: timings.PLAYED_WITH} if may_follow_one else doubts
+        for chosen in product(*([(), (flag,)] for flag in in_doubt)):
+            flags = frozenset[Flag]().union(*chosen)
+            odds = min(1, extra_odds) * prod(in_doubt[flag] for flag in flags)
+            found.append(Way(extra, flags | _RIICHIS if flags & _RIICHIS else flags, odds))
+    return sorted(found, key=lambda way: -way.odds)
 
 
-def doubtful_circumstances(
-    ending: Ending, tile: Lying, hand: Hand, seat: int, account: Account, hidden_moves: int, is_disputed: bool
-) -> list[frozenset[Flag]]:
-    """Return the flags to overturn for each one. `hidden_moves` is how many extractions may have gone unheard."""
-    play, player, players = ending.play, hand.seats[seat], len(hand.seats)
-    irregular = account.irregular_times(play)
+def _unheard_extractions(finish: Finish, account: Account) -> dict[bytes, float]:
+    """A north with a dead tag is drawn and laid aside, and no reading shows it. One that is heard late may be too."""
+    kinds, played = account.rules.extractable, {tag for action in finish.ending.heard.actions for tag in action.tags}
+    odds = {tag: account.odds_of_being_dead(tag) for tag, tile in account.unheard.items() if tile.kind in kinds}
+    late = (
+        lying for lying in account.layout.melds[finish.seat] if lying.tile.kind in kinds and lying not in finish.held
+    )
+    return odds | {lying.tag: 1 for lying in late if lying.tag not in played and not lying.origin}
+
+
+def _doubts(finish: Finish, hand: Hand, account: Account, extractions: list[float]) -> dict[Flag, float]:
+    """Return the odds that each circumstance was otherwise than the play says."""
+    ending, seat, players = finish.ending, finish.seat, len(hand.seats)
+    play, player, left = ending.play, hand.seats[seat], hand.draws_left
     heard = [action for action in play.actions if not action.is_supposed]
-    # A skipped seat shows an unheard discard, but nothing shows a whole round of them.
-    last_at = heard[-1].at if heard else 0
-    has_paused = (tile.since if ending.is_tsumo else account.now * (not tile.tag)) - last_at > PATIENCE_MS
-    may_be_deaf = (has_paused or not tile.tag) and all(map(account.has_full_river, range(players)))
+    doubts: dict[Flag, float] = {}
 
-    def is_unsure_since(time: int) -> bool:
-        return is_disputed or may_be_deaf or hidden_moves > 0 or any(at >= time for at in irregular)
+    def lacks_a_move(since: int, draws: int) -> float:
+        """A lost round, a move that is out of its place, or an unheard extraction of one of so many draws."""
+        moves = (action for action in play.actions if action.act is not Act.DISCARD and action.is_supposed)
+        misplaced = MISPLACED * any(action.at >= since for action in moves)
+        return _lacks_a_round(play, since, account) + misplaced + sum(extractions) * draws / len(account.unheard)
 
-    doubts = dict.fromkeys(Flag, False)
     declared = next((each for each in account.declarations(play) if each.press.seat == seat), None)
     if player.riichi and declared:
-        at, is_placed = play.actions[declared.latest].at, declared.earliest == declared.latest
-        lasting = (action for action in heard if at < action.at <= account.now - LASTING_MS)
-        has_passed = any(action.seat == seat or action.act is not Act.DISCARD for action in lasting)
-        doubts[Flag.IPPATSU] = (player.riichi.ippatsu or not has_passed) and (not is_placed or is_unsure_since(at))
-        may_be_first = all(a.seat != seat and a.act is Act.DISCARD for a in play.actions[: declared.earliest])
-        doubts[Flag.DOUBLE_RIICHI] = may_be_first and (not is_placed or is_disputed or hidden_moves > 0)
-    doubts[Flag.FIRST_TURN] = all(a.seat != seat and a.act is Act.DISCARD for a in heard) and is_unsure_since(0)
+        at, unplaced = play.actions[declared.latest].at, MISPLACED * (declared.earliest != declared.latest)
+        breaks = [each for each in heard if each.at > at and (each.seat == seat or each.act is not Act.DISCARD)]
+        if player.riichi.ippatsu or not breaks:
+            doubts[Flag.IPPATSU] = unplaced + lacks_a_move(at, players)
+        if all(each.seat != seat and each.act is Act.DISCARD for each in play.actions[: declared.earliest]):
+            doubts[Flag.DOUBLE_RIICHI] = unplaced + sum(extractions) * players * HAND_SIZE / len(account.faces)
+    if all(action.seat != seat and action.act is Act.DISCARD for action in heard):
+        doubts[Flag.FIRST_TURN] = lacks_a_move(0, players * HAND_SIZE)
 
-    may_lack_rounds = has_paused or may_be_deaf or ending.unheard_discards or account.restarts or is_disputed
-    # One held tile that a river overhears is common. Several may as well be a round of discards.
-    overheard = [action.tiles[0].is_also_in_hand for action in play.set_aside]
-    may_lack_rounds = may_lack_rounds or len(overheard) > 1 or not all(overheard)
-    left = hand.draws_left
-    may_lack_moves = len(unheard_extractions(account, is_disputed=True))  # which went unheard along with a round
     # A call that is not plainly heard may have been taken for a turn, or a turn for part of it.
-    unsure_calls = sum(not account.has_plain_melds(other) for other in range(players))
-    fits_whole_rounds = left % players <= may_lack_moves or unsure_calls > 0
-    lacks_rounds = bool(may_lack_rounds) and left <= MOST_UNHEARD_TURNS and fits_whole_rounds
-    is_last = left == 0 and (is_disputed or any(at >= play.actions[-players].at for at in irregular))
-    is_near = 0 < left <= hidden_moves + unsure_calls or (left == 0 and unsure_calls > 0)
-    doubts[Flag.LAST_TILE] = is_last or is_near or (left > 0 and lacks_rounds)
-    if ending.is_tsumo:
-        doubts[Flag.RINSHAN] = hand.rinshan and (may_be_deaf or any(at >= last_at for at in irregular))
-    elif not (tile.tag and play.actions[-1].tags):
-        melds = hand.seats[play.actions[-1].seat].melds
-        doubts[Flag.CHANKAN] = any(m.kind is MeldKind.PON and m.tiles[0].kind == tile.tile.kind for m in melds)
-    riichis = frozenset((Flag.RIICHI, Flag.DOUBLE_RIICHI))
-    return [riichis if flag in riichis else frozenset([flag]) for flag, is_in_doubt in doubts.items() if is_in_doubt]
+    unsure = {each.seat for each in play.actions if each.called and not account.follows_its_discard(each)}
+    unsure |= {other for other in range(players) if account.may_hide_a_meld(other, play)}
+    slips = sorted([*extractions, *[MISPLACED] * len(unsure)], reverse=True)
+    rounds, moves = divmod(left, players)
+    if left <= timings.MOST_UNHEARD_TURNS:
+        in_slips = prod(slips[:left]) * (left <= len(slips)) if left else MISPLACED * bool(unsure)
+        in_rounds = _lacks_a_round(play, 0, account) * prod(slips[:moves]) * (rounds > 0 and moves <= len(slips))
+        doubts[Flag.LAST_TILE] = in_slips + in_rounds
+    if ending.is_tsumo and hand.rinshan:
+        doubts[Flag.RINSHAN] = MISPLACED * play.actions[-1].is_supposed
+    elif not ending.is_tsumo and ending.unheard_discards:
+        pons = (meld for meld in hand.seats[ending.seat].melds if meld.kind is MeldKind.PON)
+        if any(meld.tiles[0].kind == finish.tile.tile.kind for meld in pons):
+            doubts[Flag.CHANKAN] = 1
+    return {flag: min(1, odds + timings.UNHEARD_OF) for flag, odds in doubts.items()}
+
+
+def _lacks_a_round(play: Play, since: int, account: Account) -> float:
+    """A skipped seat shows an unheard discard, but only a pause shows a whole round of them."""
+    if any(at >= since for at in account.restarts):
+        return 1
+    seats, times = range(account.rules.players), [each.at for each in play.actions if each.tags and each.at >= since]
+    pauses = (after for before, after in pairwise(times) if after - before > len(seats) * timings.UNHEARD_TURN_MS)
+    return max((prod(account.odds_of_a_miss(seat, at) for seat in seats) for at in pauses), default=0)
 
 
 @dataclass(frozen=True)
@@ -126,7 +147,7 @@ class Indicators:
     def options(
         self, hand: Hand, winners: Sequence[int], account: Account
     ) -> Iterator[tuple[tuple[Tile, ...], tuple[Tile, ...], float]]:
-        """Yield the dora and ura that the pad allows, and how likely each is. It is 1 where nothing is supposed."""
+        """Yield the dora and ura that the pad allows, and the share of each."""
         dora, later = [lying.tile for lying in self.dora], [lying.tile for lying in self.later]
         short = self.dora_due - len(dora)
         is_open = self.missing or (self.is_overdue and not self.ura_due)
@@ -138,16 +159,16 @@ class Indicators:
             faces = _worth_supposing(hand, winners, account) if any(lacking) else {}
             for more_dora in combinations_with_replacement(faces, lacking[0]):
                 for more_ura in combinations_with_replacement(faces, lacking[1]):
-                    likelihood = prod(UNLIKELY * faces[face] for face in (*more_dora, *more_ura))
-                    yield (*dora, *later[:turned], *more_dora), (*ura, *more_ura), likelihood
+                    share = prod(faces[face] for face in (*more_dora, *more_ura))
+                    yield (*dora, *later[:turned], *more_dora), (*ura, *more_ura), share
         gaps = [after.since - before.since for before, after in pairwise(self.later)]
         if short and self.ura_due and not self.missing and gaps[self.ura_due - 1] > TOGETHER_MS:
             # The ura may have been put out first, and a forgotten dora fetched after them.
-            yield (*dora, *later[self.ura_due :][:short]), tuple(later[: self.ura_due]), UNLIKELY
+            yield (*dora, *later[self.ura_due :][:short]), tuple(later[: self.ura_due]), MISPLACED
 
 
-def _worth_supposing(hand: Hand, winners: Sequence[int], account: Account) -> Counter[Tile]:
-    """Return one unheard face for each worth that an indicator can have to the winners, with their likelihood."""
+def _worth_supposing(hand: Hand, winners: Sequence[int], account: Account) -> dict[Tile, float]:
+    """Return one unheard face for each worth that an indicator can have to the winners, with its share."""
     seats = [hand.seats[seat] for seat in winners]
     won = hand.drawn or hand.offer
     ron = [won] if won and not hand.drawn else []
@@ -157,11 +178,11 @@ def _worth_supposing(hand: Hand, winners: Sequence[int], account: Account) -> Co
     }
     unheard = account.unheard | {tag: account.faces[tag] for tag in near}
     firsts: dict[Hashable, Tile] = {}
-    faces: Counter[Tile] = Counter()
-    for face, likelihood in sorted(account.likelihoods(unheard).items()):
+    faces: dict[Tile, float] = defaultdict(float)
+    for tag, face in sorted(unheard.items(), key=lambda each: each[1]):
         dora = dora_after(face.kind, hand.rules)
         # A wild tile stands for another, and an extraction may be unheard, so these faces are not worth the same.
         is_special = won in hand.rules.wild_tiles or dora is None or dora in hand.rules.extractable
         worth = face.kind if is_special else tuple(kinds[dora] for kinds in held if dora is not None)
-        faces[firsts.setdefault(worth, face)] += likelihood
-    return faces
+        faces[firsts.setdefault(worth, face)] += timings.MISSED + account.odds_of_being_dead(tag) + (tag in near)
+    return {face: odds / sum(faces.values()) for face, odds in faces.items()}

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import combinations, product
 
 from jantaku.referee import judge
 from jantaku.referee.hand import Ending, Hand, Offence
 from jantaku.referee.riichi_fouls import riichi_fouls_at_draw
 from jantaku.rules.tiles import ORPHANS, UNKNOWN
 from jantaku.scoring.payments import Win
+from jantaku.scoring.shapes import completions
 from jantaku.sensors.timings import MOST_UNHEARD_TILES, MOST_UNHEARD_TURNS, THINKING_MS, UNHEARD_TURN_MS
 from jantaku.table.candidates import Candidate
 from jantaku.table.case import Case
@@ -18,7 +19,7 @@ from jantaku.table.record import acted_face_up, acted_in_full
 from jantaku.table.suspicions import needs_ruling
 from jantaku.tracker.account import Account
 from jantaku.tracker.acting import shown
-from jantaku.tracker.holding import holding_of
+from jantaku.tracker.holding import Holding
 from jantaku.tracker.layout import Lying
 from jantaku.tracker.turns import Play
 
@@ -89,17 +90,19 @@ class DrawnHand:
         return [self._candidate(dict(zip(readings, held, strict=True))) for held in product(*readings.values())]
 
     def _readings_of(self, seat: int) -> list[list[Lying]]:
-        holding, player = holding_of(seat, self.play, self.account, self.account.now), self.hand.seats[seat]
-        noten: list[list[Lying]] = []
-        for suppositions in range(MOST_UNHEARD_TILES + 1):
-            for tiles in holding.choices(len(player.concealed), suppositions):
-                if judge.is_tenpai(shown(self.hand, seat, [lying.tile for lying in tiles]), seat):
-                    # A player in riichi is taken at their word, as one who claims a win is.
-                    is_sure = player.riichi or all(lying.tag for lying in tiles)
-                    return [tiles] if is_sure else [tiles, []]
-                noten = noten or [tiles]
-            if noten and len(holding.sure) + suppositions >= len(player.concealed):
+        holding, player = Holding(seat, self.play, self.account, self.account.now), self.hand.seats[seat]
+        size, rules = len(player.concealed), self.hand.rules
+        for unheard in range(MOST_UNHEARD_TILES + 1):
+            for _, heard in (choices := holding.choices(size - unheard, unheard)):
+                whole = completions([lying.tile.kind for lying in heard], unheard + 1, rules)
+                for kinds in sorted({kinds for each in whole for kinds in combinations(each, unheard)}):
+                    for tiles in ([*heard, *map(Lying, faces)] for faces in holding.faces_of(kinds)):
+                        if judge.is_tenpai(shown(self.hand, seat, [lying.tile for lying in tiles]), seat):
+                            # A player in riichi is taken at their word, as one who claims a win is.
+                            return [tiles] if player.riichi or not unheard else [tiles, []]
+            if choices and len(holding.in_hand) + unheard >= size:
                 break
+        noten = [[*heard, *[Lying()] * unheard] for _, heard in choices[:1]]
         # Nobody shows a hand that they think is noten, so the table says so only if it heard all that bears on it.
         has_every_discard = all(action.tags for action in self.play.actions if action.seat == seat)
         is_plain = has_every_discard and self.account.has_plain_melds(seat)

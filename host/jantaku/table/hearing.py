@@ -12,12 +12,11 @@ from jantaku.referee.outcome import winners
 from jantaku.referee.standing import PlayedHand
 from jantaku.rules.fouls import Foul
 from jantaku.scoring.shapes import waits
-from jantaku.sensors.timings import ECHO_MS, LATE_STICK_MS, SKEW_MS
-from jantaku.table.candidates import Candidate, agreeing, best_question
+from jantaku.sensors.timings import ECHO_MS, LATE_STICK_MS, NEGLIGIBLE, SKEW_MS, WRONG_AMOUNT, WRONG_PAYER
+from jantaku.table.candidates import UNFORESEEN, Candidate, agreeing, best_question
 from jantaku.table.case import Case
 from jantaku.table.claim import Claim
 from jantaku.table.drawn_hand import DrawnHand, may_have_ended
-from jantaku.table.endings import UNLIKELY
 from jantaku.table.notes import Statement
 from jantaku.table.prompts import Ask, Prompt
 from jantaku.table.sticks import SAME_PAYMENT_MS
@@ -34,7 +33,8 @@ class Hearing:
     @cached_property
     def claim(self) -> Claim | None:
         claims = [claim for claim in self.case.claims if claim.seat not in self.case.notes.withdrawn]
-        return Claim(self.account, self.case, claims) if claims else None
+        negligible = NEGLIGIBLE**2 if self.case.notes.is_disputed else NEGLIGIBLE
+        return Claim(self.account, self.case, claims, negligible) if claims else None
 
     @cached_property
     def suspicion(self) -> Prompt | None:
@@ -55,7 +55,7 @@ class Hearing:
     def _is_paid_as_heard(self) -> bool:
         """A win is plain to see, and only those who owe for it have paid."""
         assert self.claim
-        return any(map(self._have_paid, self.claim.payers_of_plain_wins))
+        return any(win.has_every_tile and self.case.sticks.have_only_these_paid(win.payers) for win in self.claim.wins)
 
     @cached_property
     def _is_paid_as_a_draw(self) -> bool:
@@ -79,41 +79,32 @@ class Hearing:
             or any(said)
         )
 
-    @cached_property
-    def wider_claim(self) -> Claim:
-        assert self.claim
-        return replace(self.claim, is_disputed=True)
-
     def candidates(self, end: Claim | DrawnHand) -> list[Candidate]:
         """Return the endings that the readings, the answers and the payment leave open."""
-        case = self.case
-        found = agreeing(end.candidates, case.notes.answers)
-        if end is not self.claim:
-            return found
-        if case.notes.is_disputed or not any(candidate.facts or candidate.offence for candidate in found):
-            return agreeing(self.wider_claim.candidates, case.notes.answers)
-        if not (case.is_being_paid and case.is_balanced):
-            return found
-        # A payment confirms a win that was heard. It supplies no tile, and otherwise only says what to ask first.
-        paid = [candidate for candidate in found if self.is_paid(candidate)]
-        payers = {candidate.payers for candidate in paid if candidate.is_plain}
-        if payers and all(each in paid for each in found if each.facts and each.is_plain and each.payers in payers):
-            return paid
-        if paid:
-            unpaid = [candidate for candidate in found if candidate.facts and candidate not in paid]
-            return [*paid, *(replace(each, likelihood=each.likelihood * UNLIKELY**2) for each in unpaid)]
-        others = agreeing(list(filter(self.is_paid, self.wider_claim.wins)), case.notes.answers)
-        # Nobody is told that they paid wrongly on the strength of an ending that is itself supposed.
-        were_guesses_right = all(yes for _, yes in case.notes.answers)
-        heard = (win for win in found if were_guesses_right and win.tile and win.tile.tag)
-        is_known = any(win.is_plain for win in found) or any(self._have_paid(win.payers) for win in heard)
-        is_known &= not any(action.is_supposed for action in self.account.play.actions[-case.rules.players :])
-        return [*found, *others] if others or is_known else []
+        case, found = self.case, agreeing(end.candidates, self.case.notes.answers)
+        if isinstance(end, Claim) and case.is_being_paid and case.is_balanced and not case.notes.is_disputed:
+            found = self._beside_the_payment(found, end)
+        likeliest = max((each for each in found if each.held), key=lambda each: each.odds, default=UNFORESEEN)
+        return [*found, *agreeing([UNFORESEEN] * likeliest.is_a_guess, case.notes.answers)]
 
-    def _have_paid(self, payers: tuple[int, ...]) -> bool:
-        """Whether no other tray is short, but for a riichi stick."""
-        sticks = self.case.sticks
-        return set(sticks.losers) - {stick.seat for stick in sticks.sticks_out} <= set(payers)
+    def _beside_the_payment(self, found: list[Candidate], claim: Claim) -> list[Candidate]:
+        """A payment tells against the other candidates. One that fits none brings in what could explain it."""
+        if not (paid := list(filter(self.is_paid, found))):
+            return [*found, *filter(self.is_paid, self._wider_wins)]
+        payers, least = {each.payers for each in paid}, max(each.odds for each in paid) * NEGLIGIBLE
+
+        def odds_of_the_payment(each: Candidate) -> float:
+            """Its amount neither supplies a tile nor rules one out."""
+            if each.payers not in payers:
+                return WRONG_PAYER
+            return WRONG_AMOUNT if each not in paid and each.is_heard and any(win.is_heard for win in paid) else 1
+
+        return [each for each in found if each.odds * odds_of_the_payment(each) >= least]
+
+    @cached_property
+    def _wider_wins(self) -> list[Candidate]:
+        assert self.claim
+        return replace(self.claim, negligible=NEGLIGIBLE**2).wins
 
     def question(self, candidates: list[Candidate]) -> Statement | None:
         return best_question(candidates, self.outcome)
@@ -160,7 +151,7 @@ class Hearing:
                 seats |= {seat for seat in facts.tenpai if hand.seats[seat].is_closed} - set(facts.riichi.seats)
             sticks = (each for each in account.presses.riichi if each.by_sticks and not each.is_confirmed)
             return next((Statement(Ask.RIICHI, s.seat, number=s.at) for s in sticks if s.seat in seats), None)
-        is_paid = any(candidate.is_plain and self.is_paid(candidate) for candidate in candidates)
+        is_paid = any(candidate.is_heard and self.is_paid(candidate) for candidate in candidates)
         doubted = [
             Statement(Ask.RIICHI, stick.seat, number=stick.at)
             for stick in account.presses.riichi
@@ -168,7 +159,9 @@ class Hearing:
         ]
         has_ura = not case.sticks.trays and len(account.layout.pad) > hand.indicators_due + hand.indicators_not_yet_due
         declared = {press.seat for press in account.presses.riichi}
-        is_pointed_to = (has_ura and declared.isdisjoint(end.may_lack_riichi)) or case.notes.is_disputed or not end.wins
+        is_pointed_to = (
+            (has_ura and declared.isdisjoint(end.may_lack_riichi)) or case.notes.is_disputed or end.lacks_a_yaku
+        )
         if is_pointed_to and not is_paid:
             doubted += [Statement(Ask.RIICHI, seat) for seat in end.may_lack_riichi if seat not in declared]
         return next((statement for statement in doubted if case.answer_to(statement) is None), None)

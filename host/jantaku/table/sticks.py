@@ -70,6 +70,10 @@ class Sticks:
     def losers(self) -> list[int]:
         return [seat for seat, held in enumerate(self.trays) if held < self.levels[seat]]
 
+    def have_only_these_paid(self, payers: tuple[int, ...]) -> bool:
+        """Whether no other tray is short, but for a riichi stick."""
+        return set(self.losers) - {stick.seat for stick in self.sticks_out} <= set(payers)
+
     def last_moved(self, seat: int) -> int:
         return max(reading.at for reading in self.readings if reading.seat == seat)
 

@@ -169,7 +169,7 @@ def _the_ending_is_a_foul(moment: Moment) -> Prompt | None:
 def _the_payer_is_supposed(moment: Moment) -> Prompt | None:
     """A yes to the winning tile is as true of a ron as of a tsumo, so it does not say who pays."""
     hearing, win = moment.hearing, moment.candidates[0]
-    if win.claimant is None or any(each.is_payer_heard or hearing.is_paid(each) for each in moment.candidates):
+    if win.claimant is None or any(each.is_payer_heard for each in moment.candidates):
         return None
     statements = (Statement(Ask.DISCARDER, win.claimant, number=seat) for seat in win.payers)
     statement = next((each for each in statements if hearing.case.answer_to(each) is None), None)
@@ -187,7 +187,7 @@ def _wareme_is_unknown(moment: Moment) -> Prompt | None:
 
 
 def _all_pay_alike(moment: Moment) -> Prompt:
-    return _result(moment, max(moment.candidates, key=lambda candidate: (candidate.is_plain, candidate.likelihood)))
+    return _result(moment, max(moment.candidates, key=lambda candidate: candidate.likelihood))
 
 
 def _asking(statement: Statement) -> Prompt:

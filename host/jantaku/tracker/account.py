@@ -1,6 +1,5 @@
 """One look at a table: where its tiles lie, and the play that they show."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,7 +11,19 @@ from jantaku.referee.standing import Standing
 from jantaku.rules.ruleset import Ruleset
 from jantaku.rules.tiles import Tile
 from jantaku.sensors.sightings import Sightings
-from jantaku.sensors.timings import DEAD_AFTER_HANDS, FETCH_MS, FULL_RIVER, LATE_STICK_MS, SKEW_MS
+from jantaku.sensors.timings import (
+    DEAD_AFTER_HANDS,
+    FETCH_MS,
+    FULL_RIVER,
+    LATE_STICK_MS,
+    NEVER_HEARD,
+    ONCE_HEARD,
+    SILENT_HAND,
+    SKEW_MS,
+    TOGETHER_MS,
+    UNHEARD_DISCARD,
+    UNHEARD_IF_FULL,
+)
 from jantaku.tracker.acting import Acting, Step
 from jantaku.tracker.actions import Action, Press, Presses
 from jantaku.tracker.layout import Layout, lay_out
@@ -79,9 +90,21 @@ class Account:
     def acting(self) -> Acting:
         return self.act_out(self.play)
 
+    @cached_property
+    def _full_since(self) -> dict[int, int]:
+        most = max(FULL_RIVER, self.fullest_river)
+        return {seat: river[most - 1].since for seat, river in enumerate(self.layout.rivers) if len(river) >= most}
+
     def has_full_river(self, seat: int) -> bool:
         """Whether its antenna may have no power for another discard."""
-        return len(self.layout.rivers[seat]) >= max(FULL_RIVER, self.fullest_river)
+        return seat in self._full_since
+
+    def odds_of_a_miss(self, seat: int, before: int) -> float:
+        return UNHEARD_IF_FULL if self._full_since.get(seat, before) < before else UNHEARD_DISCARD
+
+    def odds_of_being_dead(self, tag: bytes) -> float:
+        silent_hands = min(self.silent_hands.get(tag, 0), DEAD_AFTER_HANDS)
+        return min(1, (NEVER_HEARD if tag in self.suspects else ONCE_HEARD) * SILENT_HAND**silent_hands)
 
     @property
     def may_have_gone_on(self) -> bool:
@@ -107,10 +130,10 @@ class Account:
         """Whether its melds are just what lies on their zone. Nobody is accused on a meld that is partly supposed."""
         own = [action for action in self.play.actions if action.seat == seat and action.act is not Act.DISCARD]
         tags = {lying.tag for action in own for lying in (*action.tiles, action.called) if lying}
-        was_each_call_heard = all(self._follows_its_discard(action) for action in own if action.called)
+        was_each_call_heard = all(self.follows_its_discard(action) for action in own if action.called)
         return was_each_call_heard and tags == {lying.tag for lying in self.layout.melds[seat]}
 
-    def _follows_its_discard(self, call: Action) -> bool:
+    def follows_its_discard(self, call: Action) -> bool:
         """A tile that a river heard turns before its call was an echo there. A wait alone, as for a ruling, is not."""
         origin = call.called.origin if call.called else None
         if origin is None:
@@ -119,11 +142,11 @@ class Account:
         return call.at - origin.since <= FETCH_MS or not has_play_gone_on
 
     def play_of(self, arrivals: Sequence[Arrival], ends_with_last: bool = False) -> Play:
-        return put_in_order(arrivals, self.standing.dealer, self.rules, ends_with_last)
+        return put_in_order(arrivals, self.standing.dealer, self.rules, self.odds_of_a_miss, ends_with_last)
 
     def is_late_stick(self, press: Press, play: Play) -> bool:
         """A stick that leaves a tray after the last action may be a late riichi, or it may be a payment."""
-        if not press.by_sticks or press.is_confirmed:
+        if not press.by_sticks or press.is_confirmed or 0 <= press.at - play.last_at < TOGETHER_MS:
             return False
         until = self.now if self.paying_since is None else self.paying_since
         return not any(press.at <= action.at <= until and not action.is_supposed for action in play.actions)
@@ -165,16 +188,3 @@ class Account:
             acting.act(steps[len(acting.steps) :])
             self.acted[steps] = acting
         return self.acted[steps]
-
-    def irregular_times(self, play: Play) -> list[int]:
-        """Return when the readings and the turns disagreed. What depends on the order of play there is in doubt."""
-        aside = [action.at for action in play.set_aside if not action.tiles[0].is_also_in_hand]
-        return [*self.restarts, *aside, *(action.at for action in play.actions if action.is_supposed)]
-
-    def likelihoods(self, unheard: Mapping[bytes, Tile], near: Collection[bytes] = ()) -> Counter[Tile]:
-        """Return how likely each face is to be that of a failed tag. This orders questions, and settles nothing."""
-        weights: Counter[Tile] = Counter()
-        for tag, tile in unheard.items():
-            is_suspect, silent_hands = tag in self.suspects, min(self.silent_hands.get(tag, 0), DEAD_AFTER_HANDS)
-            weights[tile] += (3 ** (silent_hands + 1) if is_suspect else 1 + silent_hands) + 20 * (tag in near)
-        return weights

@@ -1,108 +1,157 @@
-"""Which tiles a seat holds at the end of a hand, and which of them it drew last."""
+"""Which tiles a seat may hold at the end of a hand, with the odds of each."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, combinations_with_replacement
-from math import comb
+from functools import cached_property
+from heapq import nlargest
+from itertools import combinations, islice, product
+from math import prod
 from statistics import median_high
+from typing import NamedTuple
 
 from jantaku.referee.moves import Act
 from jantaku.rules.tiles import Tile
-from jantaku.sensors.timings import ALONE_MS, BURST_MS, CLEARLY_MS, LASTING_MS, SKEW_MS
+from jantaku.sensors import timings
+from jantaku.sensors.timings import ALONE_MS, BURST_MS, CLEARLY_MS, LASTING_MS, SKEW_MS, Roles
 from jantaku.tracker.account import Account
+from jantaku.tracker.actions import Action
 from jantaku.tracker.layout import Lying
 from jantaku.tracker.turns import Play
 
-# Of the loose tiles, with none, one and two unheard. A hand that is in more disorder has to be laid down again.
-MOST_CHOICES = (60, 20, 6)
+MOST_CHOICES = (60, 20, 6)  # of the heard tiles, with none, one and two unheard
+MOST_TRIED = 2000
 
 
-@dataclass(frozen=True)
+class Place(NamedTuple):
+    """The odds of a tile being heard where it was."""
+
+    if_held: float
+    if_not: float
+
+
+@dataclass(eq=False)
 class Holding:
-    sure: list[Lying]  # the hand's zone hears them, and no other does
-    loose: list[Lying]  # they have fallen silent there, or lie beside it and are no part of play
-    fresh: list[Lying]  # the sure ones that may yet turn out to be a wall that is overheard
-    drawn: list[Lying]  # those that came as a winning draw does
-    late: list[Lying]  # those that came when the hand was already over
-    unheard: Counter[Tile]  # how many there are of each face that is nowhere else
-    likelihoods: Counter[Tile]
+    seat: int
+    play: Play
+    account: Account
+    ended_at: int
 
-    @property
+    @cached_property
+    def size(self) -> int:
+        """Between turns."""
+        melds = (Act.CALL, Act.OPEN_KAN, Act.CLOSED_KAN)
+        return 13 - 3 * sum(action.seat == self.seat and action.act in melds for action in self.play.actions)
+
+    @cached_property
     def heard(self) -> list[Lying]:
-        return [*self.sure, *self.loose]
+        """The tiles on the seat's three zones that are no part of play."""
+        layout, seat = self.account.layout, self.seat
+        near = (*layout.hands[seat], *layout.rivers[seat], *layout.melds[seat])
+        return [lying for lying in near if lying.tag not in self._played]
 
-    def choices(self, size: int, suppositions: int, without: Lying | None = None) -> Iterator[list[Lying]]:
-        """Yield each way to make `size` tiles.
+    @cached_property
+    def in_hand(self) -> list[Lying]:
+        """Those that the hand's zone hears."""
+        hand = self.account.layout.hands[self.seat]
+        return [lying for lying in hand if lying.is_heard and not lying.origin and lying.tag not in self._played]
 
-        An unheard tile is one supposition. So is an overheard wall, unless tiles of the hand lie loose.
-        """
-        sure, loose, fresh = (
-            [each for each in row if each is not without] for row in (self.sure, self.loose, self.fresh)
+    @cached_property
+    def drawn(self) -> list[Lying]:
+        return [lying for lying, roles in self.roles.items() if roles is timings.CAME_AS_A_DRAW]
+
+    def choices(self, count: int, unheard: int) -> list[tuple[float, list[Lying]]]:
+        """Return the likeliest ways to take `count` of the heard tiles, with their odds."""
+        sure = [lying for lying, place in self._places.items() if not place.if_not]
+        loose = {lying: place for lying, place in self._places.items() if place.if_not}
+        if count < len(sure):
+            return []
+        order = sorted(loose, key=lambda lying: loose[lying].if_not / loose[lying].if_held)
+        ways = (
+            (prod(place.if_held if lying in taken else place.if_not for lying, place in loose.items()), [*sure, *taken])
+            for taken in islice(combinations(order, count - len(sure)), MOST_TRIED)
         )
-        newest = fresh[-len(sure) + size - 2 :] if len(sure) + 2 > size else []
-        for dropped in (group for count in range(len(newest) + 1) for group in combinations(newest, count)):
-            kept = [each for each in sure if each not in dropped]
-            supposed = suppositions - bool(dropped and not loose)
-            wanted = size - len(kept) - supposed
-            if min(supposed, wanted) >= 0 and comb(len(loose), wanted) <= MOST_CHOICES[supposed]:
-                for added in combinations(loose, wanted):
-                    for faces in combinations_with_replacement(self.unheard, supposed):
-                        if all(faces.count(face) <= self.unheard[face] for face in faces):
-                            yield [*kept, *added, *map(Lying, faces)]
+        return nlargest(MOST_CHOICES[unheard], ways, key=lambda way: way[0])
 
+    def faces_of(self, kinds: Sequence[int]) -> Iterator[tuple[Tile, ...]]:
+        """Yield each way in which unheard tiles can be of those kinds."""
+        unheard = self.unheard
+        for faces in product(*([face for face in unheard if face.kind == kind] for kind in kinds)):
+            if list(faces) == sorted(faces) and all(len(unheard[face]) >= n for face, n in Counter(faces).items()):
+                yield faces
 
-def holding_of(seat: int, play: Play, account: Account, ended_at: int) -> Holding:
-    layout = account.layout
-    played = {tag for action in play.actions for tag in action.tags}
-    played |= {tag for meld in account.melds for tag in meld.tags if meld.at <= ended_at}
-    hand = [lying for lying in layout.hands[seat] if lying.tag not in played]
-    beside = [lying for lying in (*layout.rivers[seat], *layout.melds[seat]) if lying.tag not in played]
-    sure = [lying for lying in hand if lying.is_heard and not lying.origin]
-    others = [lying for lying in (*hand, *beside) if lying not in sure]
+    def odds_of_unheard(self, face: Tile, missed: float = timings.MISSED) -> float:
+        """It must be the one that came from the wall, among all that are unheard, and its tag must have failed."""
+        failed = sum(missed + self.account.odds_of_being_dead(tag) for tag in self.unheard[face])
+        return failed / self.pool
 
-    own = [action for action in play.actions if action.seat == seat and action.act is Act.DISCARD]
-    last_at = own[-1].at if own else 0
-    later = (action.at for action in play.actions if action.at > last_at and not action.is_supposed)
-    turn_over_at = next(later, ended_at - 2 * SKEW_MS)
-    has_every_discard = all(action.tags for action in own)
+    @cached_property
+    def pool(self) -> int:
+        return sum(map(len, self.unheard.values()))
 
-    def may_be_held(lying: Lying) -> bool:
-        """A tile that has left the hand, or that the river hears too, may be a discard that has no other tile."""
-        if lying in hand:
-            return has_every_discard or lying.until is None or lying.until > turn_over_at
-        return not lying.origin and (lying.since > last_at or (has_every_discard and lying.is_also_in_hand))
+    @cached_property
+    def unheard(self) -> dict[Tile, list[bytes]]:
+        """The tags of each face that are not plainly elsewhere."""
+        layout, tags = self.account.layout, defaultdict(list)
+        gone = self._played | {lying.tag for lying in (*self.heard, *layout.pad)}
+        gone |= {lying.tag for hand in layout.hands for lying in hand if lying.is_heard}
+        for tag, tile in self.account.faces.items():
+            if tag not in gone:
+                tags[tile].append(tag)
+        return dict(tags)
 
-    loose = list(filter(may_be_held, others))
-    held = {lying.tag for lying in (*sure, *loose)} | {lying.tag for lying in layout.pad}
-    held |= {
-        lying.tag for other in layout.hands for lying in other if lying.is_heard and other is not layout.hands[seat]
-    }
-    twice_heard = {lying.tag for lying in layout.rivers[seat] if lying.is_also_in_hand}
-    unheard = {tag: tile for tag, tile in account.faces.items() if tag not in held and tag not in played - twice_heard}
-    drawn, late = _last_to_come([*sure, *loose], seat, play, account, ended_at)
-    fresh = [lying for lying in sure if account.now - lying.since < LASTING_MS]
-    near = {lying.tag for lying in others} | twice_heard | {tag for each in play.set_aside for tag in each.tags}
-    near |= {lying.tag for river in layout.rivers for lying in river}
-    return Holding(sure, loose, fresh, drawn, late, Counter(unheard.values()), account.likelihoods(unheard, near))
+    @cached_property
+    def roles(self) -> dict[Lying, Roles]:
+        """What each tile may be, by when it came."""
+        came = {lying: lying.since if lying.held_since is None else lying.held_since for lying in self._places}
+        last = next((action for action in reversed(self.play.actions) if not action.is_supposed), None)
+        has_just_discarded = last is not None and last.seat == self.seat and last.act is Act.DISCARD
+        after = 0 if last is None else last.at + CLEARLY_MS if has_just_discarded else last.at - BURST_MS
+        if self.account.is_flat_only and came:
+            laid_at = median_high(came.values())
+            usual, until, late = timings.CAME_WITH_THE_HAND, laid_at - ALONE_MS, laid_at + ALONE_MS
+        elif last is None:  # a dealer's fourteen tiles come together
+            return dict.fromkeys(came, timings.CAME_WITH_THE_HAND)
+        else:
+            usual, until, late = timings.CAME_EARLIER, self.ended_at, self.ended_at + 1
+        return {
+            lying: timings.CAME_LATE if at >= late else timings.CAME_AS_A_DRAW if after <= at <= until else usual
+            for lying, at in came.items()
+        }
 
+    @cached_property
+    def _played(self) -> set[bytes]:
+        melds = (meld for meld in self.account.melds if meld.at <= self.ended_at)
+        return {tag for action in (*self.play.actions, *melds) for tag in action.tags}
 
-def _last_to_come(
-    tiles: Sequence[Lying], seat: int, play: Play, account: Account, ended_at: int
-) -> tuple[list[Lying], list[Lying]]:
-    """Return the tiles that came as a winning draw does, and those that came later still."""
-    came = {lying: lying.since if lying.held_since is None else lying.held_since for lying in tiles}
-    last = next((action for action in reversed(play.actions) if not action.is_supposed), None)
-    has_just_discarded = last is not None and last.seat == seat and last.act is Act.DISCARD
-    after = 0 if last is None else last.at + CLEARLY_MS if has_just_discarded else last.at - BURST_MS
-    if account.is_flat_only and came:
-        laid_at = median_high(came.values())
-        return (
-            [lying for lying, at in came.items() if after <= at <= laid_at - ALONE_MS],
-            [lying for lying, at in came.items() if at >= laid_at + ALONE_MS],
-        )
-    if last is None:  # a dealer's fourteen tiles come together
-        return [], []
-    return [each for each, at in came.items() if after <= at <= ended_at], [
-        e for e, at in came.items() if at > ended_at
-    ]
+    @cached_property
+    def _discards(self) -> list[Action]:
+        return [action for action in self.play.actions if action.seat == self.seat and action.act is Act.DISCARD]
+
+    @cached_property
+    def _places(self) -> dict[Lying, Place]:
+        thrown = (action.tiles[0] for action in self._discards if action.tiles[0].is_also_in_hand)
+        # If such a tile is still in the hand, the discard that it was taken for went unheard.
+        twice_heard = dict.fromkeys(thrown, Place(timings.OVERHEARD * timings.UNHEARD_DISCARD, 1))
+        return twice_heard | {lying: self._place(lying) for lying in self.heard}
+
+    def _place(self, lying: Lying) -> Place:
+        account, last_at = self.account, self._discards[-1].at if self._discards else 0
+        if lying in self.in_hand:
+            is_fresh = account.now - lying.since < LASTING_MS and lying in self._latest_comers
+            return Place(1, timings.OVERHEARD * is_fresh)
+        may_be_thrown = 1 if any(not action.tags for action in self._discards) else timings.STRAY
+        if lying.is_also_in_hand:
+            return Place(1, timings.OVERHEARD if may_be_thrown == 1 else timings.STRAY)
+        if lying.origin:
+            return Place(timings.OVERHEARD, timings.OVERHEARD)
+        if lying.until is not None and lying in account.layout.hands[self.seat]:
+            was_lifted = lying.until > max(last_at + CLEARLY_MS, self.play.last_at - SKEW_MS)
+            return Place(1, timings.OVERHEARD) if was_lifted else Place(timings.FELL_SILENT, may_be_thrown)
+        # A hand that is laid down may fall onto the zones beside it.
+        return Place(1, timings.PLAYED_WITH) if lying.since > last_at else Place(timings.STRAY, 1)
+
+    @cached_property
+    def _latest_comers(self) -> list[Lying]:
+        """A hand that has just been laid down is all fresh, and is not taken for a wall."""
+        return self.in_hand[self.size - 1 :]

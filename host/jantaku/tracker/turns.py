@@ -1,25 +1,25 @@
 """Puts what lies face up into the order of play.
 
 Arrivals are taken in order of time. A seat that is skipped made a discard that nothing heard, and a tile that comes out
-of turn is set aside. Of the ways to do that, the one that supposes least is kept.
+of turn is set aside. Of the ways to do that, the likeliest is kept.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from math import prod
 from typing import NamedTuple
 
 from jantaku.referee.moves import CALLS, Act
 from jantaku.rules.ruleset import Ruleset
 from jantaku.rules.tiles import FLOWER, UNKNOWN, Tile
-from jantaku.sensors.timings import BURST_MS
+from jantaku.sensors.timings import BURST_MS, PLAYED_WITH, STRAY
 from jantaku.tracker.actions import Action
 from jantaku.tracker.layout import Layout, Lying, Origin
 from jantaku_protocol.layout import RIVER
 
-# An unheard discard is likelier than a tile out of turn, but two in a row are not. A call is never set aside.
-SKIPPED_SEAT, SET_ASIDE, SET_ASIDE_IF_WEAK, NEVER = 2, 3, 1, 100
 MOST_SET_ASIDE = 8  # in a row
+Misses = Callable[[int, int], float]  # the odds that a seat's river missed a discard, just before a time
 
 
 class Arrival(NamedTuple):
@@ -30,12 +30,17 @@ class Arrival(NamedTuple):
     call: Action | None = None
     is_weak: bool = False  # its tile may as well be in a hand
 
+    @property
+    def odds_if_set_aside(self) -> float:
+        return 0 if self.call else PLAYED_WITH if self.is_weak else STRAY
+
 
 @dataclass
 class Play:
     actions: list[Action]
     set_aside: list[Action]
     next_seat: int
+    odds: float = 1  # of the readings up to its last action
 
     @property
     def last_at(self) -> int:
@@ -92,13 +97,15 @@ def _fallen(river: list[Lying]) -> set[bytes]:
     return {lying.tag for pair in pairs if pair[1].since - pair[0].since <= BURST_MS for lying in pair}
 
 
-def put_in_order(arrivals: Sequence[Arrival], dealer: int, rules: Ruleset, ends_with_last: bool = False) -> Play:
+def put_in_order(
+    arrivals: Sequence[Arrival], dealer: int, rules: Ruleset, misses: Misses, ends_with_last: bool
+) -> Play:
     """With `ends_with_last`, the last arrival is taken to be in play, whatever that needs."""
     players = rules.players
     flowers = [arrival.action for arrival in arrivals if arrival.action and _is_flower(arrival.action, rules)]
     arrivals = [arrival for arrival in arrivals if not (flowers and arrival.action in flowers)]
-    kept = _least_supposing(arrivals, dealer, players, ends_with_last)
-    play = Play([], [], dealer)
+    kept, odds = _likeliest(arrivals, dealer, players, misses, ends_with_last)
+    play = Play([], [], dealer, odds)
     early: list[Action] = []  # a kan or extraction stays on the table, so it waits for its seat's first turn
     for index, arrival in enumerate(arrivals):
         if index in kept:
@@ -150,30 +157,36 @@ def _with_ties_in_turn(arrivals: list[Arrival], dealer: int, players: int) -> li
     return ordered
 
 
-def _least_supposing(arrivals: list[Arrival], dealer: int, players: int, ends_with_last: bool) -> set[int]:
-    """Return the indexes of the arrivals that are in turn. This is a shortest path, from the deal to the end."""
-    # Entry 0 is the deal, and entry n the cheapest play that ends with arrival n - 1.
-    costs, befores, seats, aside = [0], [0], [dealer], [0]
+def _likeliest(
+    arrivals: list[Arrival], dealer: int, players: int, misses: Misses, ends_with_last: bool
+) -> tuple[set[int], float]:
+    """Return the indexes of the arrivals that are in turn, and the odds. This is a best path from the deal."""
+    # Entry 0 is the deal, and entry n the likeliest play that ends with arrival n - 1.
+    odds, befores, seats = [1.0], [0], [dealer]
+    aside = [arrival.odds_if_set_aside for arrival in arrivals]
     for index, arrival in enumerate(arrivals):
-        cost, before = NEVER * NEVER, 0
+        best, before, between = 0.0, index, 1.0
         for earlier in range(index, max(index - MOST_SET_ASIDE, 0) - 1, -1):
-            if (between := aside[index] - aside[earlier]) + costs[earlier] > cost:
-                continue
-            option = costs[earlier] + between + SKIPPED_SEAT * _skipped(seats[earlier], arrival, players)
-            # A tag is heard late more often than early, so of two that disagree the later is set aside.
-            cost, before = (option, earlier) if option <= cost else (cost, before)
-        costs.append(cost)
+            if (option := odds[earlier] * between) >= best:
+                skipped = range(seats[earlier], seats[earlier] + _skipped(seats[earlier], arrival, players))
+                option *= prod([misses(seat % players, arrival.at) for seat in skipped])
+                # A tag is heard late more often than early, so of two that disagree the later is set aside.
+                best, before = (option, earlier) if option >= best else (best, before)
+            between *= aside[earlier - 1]
+            if between < best:
+                break
+        odds.append(best)
         befores.append(before)
         seats.append(_seat_after(arrival, players))
-        aside.append(aside[-1] + (NEVER if arrival.call else SET_ASIDE_IF_WEAK if arrival.is_weak else SET_ASIDE))
     entry = len(arrivals)
     if not ends_with_last:
-        entry = min(range(entry + 1), key=lambda last: costs[last] + aside[-1] - aside[last])
-    kept = set()
+        lasts = range(max(entry - MOST_SET_ASIDE, 0), entry + 1)
+        entry = max(lasts, key=lambda last: odds[last] * prod(aside[last:]))
+    kept, found = set(), odds[entry]
     while entry:
         kept.add(entry - 1)
         entry = befores[entry]
-    return kept
+    return kept, found
 
 
 def _unheard_discard(seat: int, at: int) -> Action:
