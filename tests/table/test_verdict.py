@@ -65,7 +65,7 @@ def test_a_yes_to_the_winning_tile_does_not_say_who_pays(flat):
     while (line := readings.wait().line(1)).endswith("?"):
         asked.append(line)
         readings.answer(1, line == "6S AGARI?")
-    assert ({"E FROM?", "W FROM?", "N FROM?"} <= set(asked), readings.lines()) == (True, TSUMO)
+    assert ("E FROM?" in asked, readings.lines()) == (True, TSUMO)
 
 
 def test_a_draw_whose_tag_dies_as_it_arrives_is_no_foul():
@@ -103,8 +103,8 @@ def test_a_north_that_has_never_been_heard_is_asked_about(flat):
 @both_tables
 def test_a_payment_supplies_no_north(flat):
     readings = three_players(flat=flat, sticks=True).turn(0, "6s").show(1).tray(0, -2000).tray(1, 2000).wait()
-    assert (readings.scores(), readings.line(1)) == ([35000] * 3, "X1 NUKI?")
-    assert readings.answer(1, False).answer(1, True).wait().lines()[:2] == ["-1000 TRAY", "+1000 TRAY"]
+    assert (readings.scores(), readings.line(1)) == ([35000] * 3, "X0 NUKI?")
+    assert readings.answer(1, True).wait().lines()[:2] == ["-1000 TRAY", "+1000 TRAY"]
 
 
 @both_tables
@@ -188,8 +188,7 @@ def test_nine_terminals_may_be_declared_with_one_of_them_unheard():
 
 def test_a_win_with_an_unheard_tile_comes_before_a_false_claim_on_the_same_discard():
     readings = Readings(dead="7p").go_round().turn(0, "6s").press(2, "win").claim().wait()
-    assert readings.line(1) == "E FROM?"
-    assert readings.answer(1, True).lines() == RON
+    assert readings.lines() == RON
 
 
 def test_a_dealer_whose_river_overhears_a_tile_may_still_declare_nine_terminals():
@@ -214,7 +213,7 @@ def test_a_stick_that_may_be_late_leaves_the_ippatsu_to_be_asked_about(flat):
 
 
 def test_paying_a_result_that_lacks_a_tile_does_not_ask_for_that_tile_again():
-    readings = Readings(dead="7p", sticks=True).go_round().turn(0, "6s").claim().wait().wait().answer(1, True)
+    readings = Readings(dead="7p", sticks=True).go_round().turn(0, "6s").claim().wait().wait()
     assert readings.lines() == readings.tray(0, -1000).wait(1000).lines() == RON
 
 
@@ -223,11 +222,9 @@ def test_back_answers_only_the_question_that_was_on_show_as_it_went_down():
     assert readings.send(900, place=2, button="back", down=False).wait().lines() == RON
 
 
-def test_a_hand_with_an_unheard_tile_is_asked_about_a_discard_that_may_still_be_in_its_owners_hand():
+def test_a_hand_with_an_unheard_tile_wins_on_a_discard_that_its_owners_hand_also_hears():
     readings = Readings(dead="7p").go_round().turn(0, "6s")
-    readings.hear(readings.lying("6s", 0, RIVER), zone_of(0, HAND)).claim().wait()
-    assert readings.answer(1, readings.line(1) in ("E FROM?", "6S AGARI?")).lines() == RON
-    assert readings.table.state.notes.answers
+    assert readings.hear(readings.lying("6s", 0, RIVER), zone_of(0, HAND)).claim().wait().lines() == RON
 
 
 def test_a_hand_with_a_dead_tag_is_still_told_to_put_out_its_ura():
@@ -276,12 +273,12 @@ def test_three_alike_that_no_river_gave_may_be_a_kan_with_a_dead_tag():
     assert readings.lay(3, "2m").turn(0, "6s").claim().wait().line(1) == "AGARI ENTER"
 
 
-def test_a_ron_on_a_discard_that_another_has_followed_is_asked_about():
+def test_a_ron_is_not_too_late_if_what_followed_may_be_an_earlier_discard_that_was_heard_late():
     readings = Readings()
     readings.deaf = {zone_of(3, RIVER)}
     readings.go_round().deaf = set()
     readings.turn(0, "7z").turn(1, "6z").turn(2, "7z", "6s").turn(3, "8m").claim()
-    assert readings.line(1) == "W FROM?"
+    assert readings.lines() == ["+0", "+1000 1H 30F", "-1000 PAY", "+0"]
 
 
 def test_a_tile_that_came_after_the_last_discard_may_be_a_winning_draw():

@@ -33,8 +33,10 @@ from jantaku.tracker.riichi import declaration_of
 
 MOST_WAYS = 600  # a win that is in more doubt than this is quicker entered than asked about
 MOST_FOR_A_TILE = 0.1  # no unheard tile has better odds of being in a given hand
+LEAST_ODDS = 1e-9  # then it is likelier that the table has misread something
 FAR_FETCHED = 1e-6  # answers do not bring in an ending with less than this of the likeliest one's odds
 SURE_PAYER = 1e-4  # with worse odds of its winning tile, an ending that nobody thought of may be the true one
+_FOR_WANT_OF_HAN = (NoWin.NO_YAKU, NoWin.TOO_FEW_HAN)
 Together = tuple[Finish, ...]  # of the claimants who win on one tile
 
 
@@ -78,7 +80,7 @@ class Claim:
         """The likeliest that agrees with the answers, and then the others that are not negligible beside it."""
         tries = [(end.odds * MOST_FOR_A_TILE**n, end, n) for end in self.endings for n in range(MOST_UNHEARD_TILES + 1)]
         found: list[Candidate] = []
-        least = 0.0
+        least = LEAST_ODDS * timings.FALSE_BESIDE_TRUE ** (len(self.claims) - 1)
         for most, ending, unheard in sorted(tries, key=lambda each: -each[0]):
             if most < least:
                 break
@@ -177,16 +179,23 @@ class Claim:
         return not all(self._as_it_lies(seat) and self.account.has_plain_melds(seat) for seat in passed_over)
 
     @cached_property
+    def _refusals(self) -> dict[int, NoWin | None]:
+        """Why each of the likeliest complete hands does not win, if its winning tile was heard."""
+        hand = self._hand(self.likeliest) if self.likeliest and self.likeliest[0].tile.tag else None
+        seats = [finish.seat for finish in self.likeliest]
+        verdicts = {seat: judge.judge_win(hand, seat, self.account.sanctions) for seat in seats} if hand else {}
+        return {seat: verdict if isinstance(verdict, NoWin) else None for seat, verdict in verdicts.items()}
+
+    @property
     def may_lack_riichi(self) -> list[int]:
         """The claimants who would win if they had declared one."""
         seats = self.account.acting.hand.seats
-        complete = (finish.seat for finish in self.likeliest if finish.tile.tag)
+        complete = (seat for seat, refusal in self._refusals.items() if refusal in (None, *_FOR_WANT_OF_HAN))
         return [seat for seat in complete if seats[seat].is_closed and seats[seat].river]
 
     @property
     def lacks_a_yaku(self) -> bool:
-        """Whether the likeliest complete hand does not win."""
-        return not any(win.tile == finish.tile for win in self.wins for finish in self.likeliest)
+        return any(refusal in _FOR_WANT_OF_HAN for refusal in self._refusals.values())
 
     def _holding(self, ending: Ending, seat: int) -> Holding:
         if (ending, seat) not in self._holdings:
@@ -279,8 +288,10 @@ class Claim:
         if not (ending and ron):
             is_unsure = any(action.at >= account.play.last_at for action in account.play.set_aside)
             return [] if self.wins or is_unsure else [Candidate(offence=offence)]
-        at = hand.rules.fouls.ron_on_check_tile and ending.hand(ron, {seat: tiles}, account)
-        if at and judge.judge_win(at, seat, account.sanctions) is NoWin.CHECK_TILE:
+        refusal = self._refusals.get(seat)
+        if refusal is NoWin.FURITEN and any(action.is_supposed and action.tags for action in ending.play.actions):
+            return []  # a discard that was heard late may have been put in the wrong turn
+        if refusal is NoWin.CHECK_TILE and hand.rules.fouls.ron_on_check_tile:
             offence = offence._replace(foul=Foul.RON_ON_CHECK_TILE)
         roles = self._holding(ending, seat).roles
         odds = timings.FALSE_CLAIM * ending.odds * prod(roles[lying].concealed for lying in tiles)

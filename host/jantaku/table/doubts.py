@@ -41,7 +41,7 @@ def ways(finish: Finish, hand: Hand, account: Account) -> list[Way]:
         extras[tuple(sorted(account.faces[tag] for tag in tags))] += prod(unheard[tag] / 2 for tag in tags)
     for extra, extra_odds in extras.items():
         may_follow_one = extra and finish.ending.is_tsumo and not hand.rinshan
-        in_doubt = doubts | {Flag.RINSHAN: timings.PLAYED_WITH} if may_follow_one else doubts
+        in_doubt = doubts | {Flag.RINSHAN: 2 * MISPLACED} if may_follow_one else doubts
         for chosen in product(*([(), (flag,)] for flag in in_doubt)):
             flags = frozenset[Flag]().union(*chosen)
             odds = min(1, extra_odds) * prod(in_doubt[flag] for flag in flags)
@@ -83,15 +83,20 @@ def _doubts(finish: Finish, hand: Hand, account: Account, extractions: list[floa
     if all(action.seat != seat and action.act is Act.DISCARD for action in heard):
         doubts[Flag.FIRST_TURN] = lacks_a_move(0, players * HAND_SIZE)
 
-    # A call that is not plainly heard may have been taken for a turn, or a turn for part of it.
-    unsure = {each.seat for each in play.actions if each.called and not account.follows_its_discard(each)}
-    unsure |= {other for other in range(players) if account.may_hide_a_meld(other, play)}
-    slips = sorted([*extractions, *[MISPLACED] * len(unsure)], reverse=True)
-    rounds, moves = divmod(left, players)
-    if left <= timings.MOST_UNHEARD_TURNS:
-        in_slips = prod(slips[:left]) * (left <= len(slips)) if left else MISPLACED * bool(unsure)
-        in_rounds = _lacks_a_round(play, 0, account) * prod(slips[:moves]) * (rounds > 0 and moves <= len(slips))
-        doubts[Flag.LAST_TILE] = in_slips + in_rounds
+    # A call that is not plainly heard may have been made on any seat, or taken for a turn.
+    unsure = sum(not account.follows_its_discard(action) for action in play.actions if action.called)
+    unsure += sum(account.may_hide_a_meld(other, play) for other in range(players))
+
+    def lacks_draws(count: int) -> float:
+        extracted = prod(sorted(extractions, reverse=True)[:count]) * (count <= len(extractions))
+        return extracted + MISPLACED * (count <= unsure * (players - 2))
+
+    if left == 0:
+        doubts[Flag.LAST_TILE] = MISPLACED * bool(unsure)
+    elif left <= timings.MOST_UNHEARD_TURNS:
+        in_rounds = _lacks_a_round(play, 0, account) * lacks_draws(left % players) * (left >= players)
+        doubts[Flag.LAST_TILE] = lacks_draws(left) + in_rounds
+
     if ending.is_tsumo and hand.rinshan:
         doubts[Flag.RINSHAN] = MISPLACED * play.actions[-1].is_supposed
     elif not ending.is_tsumo and ending.unheard_discards:

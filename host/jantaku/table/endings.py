@@ -82,7 +82,7 @@ class Ending:
 
 def endings(account: Account, seats: Collection[int], ended_at: int, pressed_at: int | None) -> list[Ending]:
     """Return those that are open to one of the seats. Their odds are beside those of the likeliest play."""
-    plays, players = list(_heard_plays(account, seats, ended_at, pressed_at)), account.rules.players
+    plays, players = list(_heard_plays(account, ended_at, pressed_at)), account.rules.players
     best, found = max(odds for _, odds, _ in plays), []
     for play, odds, is_on_offer in plays:
         odds /= best
@@ -96,9 +96,7 @@ def endings(account: Account, seats: Collection[int], ended_at: int, pressed_at:
     return [ending for ending in found if any(map(ending.is_open_to, seats))]
 
 
-def _heard_plays(
-    account: Account, seats: Collection[int], ended_at: int, pressed_at: int | None
-) -> Iterator[tuple[Play, float, bool]]:
+def _heard_plays(account: Account, ended_at: int, pressed_at: int | None) -> Iterator[tuple[Play, float, bool]]:
     """Yield the play up to each of the latest arrivals, its odds, and whether a ron may be made on that arrival."""
     arrivals = [arrival for arrival in account.arrivals if arrival.at <= ended_at]
     whole = account.play if len(arrivals) == len(account.arrivals) else account.play_of(arrivals)
@@ -109,9 +107,7 @@ def _heard_plays(
         is_last = is_in_play and last.action == whole.actions[-1]
         play = whole if is_last else account.play_of(arrivals[:count], ends_with_last=True)
         yield play, play.odds * after_it, not last.call and last.action == play.actions[-1]
-        is_own_earlier_turn = is_in_play and not is_last and last.action and last.action.seat in seats
-        is_in_time = is_in_play and _came_before_the_claim(last, whole, pressed_at, account.restarts)
-        if last.call or is_own_earlier_turn or is_in_time:
+        if last.call or (is_in_play and _came_before_the_claim(last, whole, pressed_at, account.restarts)):
             return
         # Tiles are also played with after a hand, and a wall is overheard for a moment.
         may_be_over = pressed_at is None or last.at > pressed_at - SKEW_MS

@@ -13,8 +13,6 @@ from jantaku.tracker.actions import Action, Press
 from jantaku.tracker.layout import Lying
 from jantaku.tracker.turns import Play
 
-KEPT_ACTINGS = 6
-
 
 class Follower:
     def __init__(self, state: TableState) -> None:
@@ -103,7 +101,7 @@ class Follower:
             scene.suspects(number),
             scene.silent_hands,
             scene.fullest_river,
-            dict(list(last.account.acted.items())[-KEPT_ACTINGS:]) if last and is_same_game else {},
+            (last.account.acted or last.account.acted_before) if last and is_same_game else {},
         )
         self._hearing, self._heard_at = Hearing(account, case), heard_at
         return self._hearing

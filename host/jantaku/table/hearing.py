@@ -171,7 +171,7 @@ class Hearing:
         case, account, seat = self.case, self.account, stick.seat
         if not (win.facts and win.play and account.acting.hand.seats[seat].is_closed):
             return False
-        if not (account.is_late_stick(stick, win.play) and account.may_be_riichi(stick, win.play)):
+        if not (account.is_late_stick(stick, win.play, win.payers) and account.may_be_riichi(stick, win.play)):
             return False
         if seat not in win.payers:
             return seat not in win.held

@@ -47,7 +47,8 @@ class Account:
     suspects: frozenset[bytes] = frozenset()  # tags that may be dead
     silent_hands: Mapping[bytes, int] = field(default_factory=dict)
     fullest_river: int = 0
-    acted: dict[tuple[Step, ...], Acting] = field(default_factory=dict)  # a few are handed on from look to look
+    acted_before: Mapping[tuple[Step, ...], Acting] = field(default_factory=dict)  # at the last look
+    acted: dict[tuple[Step, ...], Acting] = field(default_factory=dict)
 
     @property
     def rules(self) -> Ruleset:
@@ -144,9 +145,10 @@ class Account:
     def play_of(self, arrivals: Sequence[Arrival], ends_with_last: bool = False) -> Play:
         return put_in_order(arrivals, self.standing.dealer, self.rules, self.odds_of_a_miss, ends_with_last)
 
-    def is_late_stick(self, press: Press, play: Play) -> bool:
+    def is_late_stick(self, press: Press, play: Play, payers: Collection[int]) -> bool:
         """A stick that leaves a tray after the last action may be a late riichi, or it may be a payment."""
-        if not press.by_sticks or press.is_confirmed or 0 <= press.at - play.last_at < TOGETHER_MS:
+        is_too_soon_for_a_tsumo = len(payers) > 1 and 0 <= press.at - play.last_at < TOGETHER_MS
+        if not press.by_sticks or press.is_confirmed or is_too_soon_for_a_tsumo:
             return False
         until = self.now if self.paying_since is None else self.paying_since
         return not any(press.at <= action.at <= until and not action.is_supposed for action in play.actions)
@@ -159,7 +161,8 @@ class Account:
         presses = [
             press
             for press in self.presses.riichi
-            if not self.is_late_stick(press, play) or (press.seat not in payers and self.may_be_riichi(press, play))
+            if not self.is_late_stick(press, play, payers)
+            or (press.seat not in payers and self.may_be_riichi(press, play))
         ]
         found = (declaration_of(press, play.actions) for press in presses)
         return [self._placed(declaration, play, payers) for declaration in found if declaration]
@@ -183,8 +186,10 @@ class Account:
         steps = tuple(self.steps_of(play, payers))
         if steps not in self.acted:
             # Plays differ near their ends, so each goes on from the longest that has been acted already.
-            stem = max((known for known in self.acted if known == steps[: len(known)]), key=len, default=None)
-            acting = Acting(self.standing, self.sanctions) if stem is None else self.acted[stem].copy()
-            acting.act(steps[len(acting.steps) :])
-            self.acted[steps] = acting
+            known = {**self.acted_before, **self.acted}
+            stem = max((each for each in known if each == steps[: len(each)]), key=len, default=())
+            acting = self.acted[stem] = known.get(stem) or Acting(self.standing, self.sanctions)
+            if stem != steps:
+                self.acted[steps] = acting = acting.copy()
+                acting.act(steps[len(acting.steps) :])
         return self.acted[steps]

@@ -132,7 +132,7 @@ class Holding:
     def _places(self) -> dict[Lying, Place]:
         thrown = (action.tiles[0] for action in self._discards if action.tiles[0].is_also_in_hand)
         # If such a tile is still in the hand, the discard that it was taken for went unheard.
-        twice_heard = dict.fromkeys(thrown, Place(timings.OVERHEARD * timings.UNHEARD_DISCARD, 1))
+        twice_heard = dict.fromkeys(thrown, Place(timings.PLAYED_WITH * timings.UNHEARD_DISCARD, 1))
         return twice_heard | {lying: self._place(lying) for lying in self.heard}
 
     def _place(self, lying: Lying) -> Place:
@@ -142,9 +142,9 @@ class Holding:
             return Place(1, timings.OVERHEARD * is_fresh)
         may_be_thrown = 1 if any(not action.tags for action in self._discards) else timings.STRAY
         if lying.is_also_in_hand:
-            return Place(1, timings.OVERHEARD if may_be_thrown == 1 else timings.STRAY)
+            return Place(1, timings.OVERHEARD)
         if lying.origin:
-            return Place(timings.OVERHEARD, timings.OVERHEARD)
+            return Place(timings.PLAYED_WITH, timings.OVERHEARD)
         if lying.until is not None and lying in account.layout.hands[self.seat]:
             was_lifted = lying.until > max(last_at + CLEARLY_MS, self.play.last_at - SKEW_MS)
             return Place(1, timings.OVERHEARD) if was_lifted else Place(timings.FELL_SILENT, may_be_thrown)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from jantaku.referee.moves import CALLS, Act
 from jantaku.rules.ruleset import Ruleset
 from jantaku.rules.tiles import FLOWER, UNKNOWN, Tile
-from jantaku.sensors.timings import BURST_MS, PLAYED_WITH, STRAY
+from jantaku.sensors.timings import BURST_MS, SECOND_ZONE, STRAY
 from jantaku.tracker.actions import Action
 from jantaku.tracker.layout import Layout, Lying, Origin
 from jantaku_protocol.layout import RIVER
@@ -32,7 +32,7 @@ class Arrival(NamedTuple):
 
     @property
     def odds_if_set_aside(self) -> float:
-        return 0 if self.call else PLAYED_WITH if self.is_weak else STRAY
+        return 0 if self.call else SECOND_ZONE if self.is_weak else STRAY
 
 
 @dataclass
