@@ -1,7 +1,7 @@
 """The ways in which a hand may have ended, and the question that best tells them apart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import log2
 
@@ -85,16 +85,22 @@ def agreeing(candidates: Sequence[Candidate], answers: Sequence[tuple[Statement,
     return [candidate for candidate in candidates if not said or agrees(candidate)]
 
 
-def best_question(candidates: Sequence[Candidate], outcome: Callable[[Candidate], Hashable]) -> Statement | None:
+def best_question(
+    candidates: Sequence[Candidate], outcome: Callable[[Candidate], Hashable], asked: Collection[Statement]
+) -> Statement | None:
     """Return the statement that should leave the fewest questions to ask, or None if none tells any two apart."""
     true_of = {candidate: dict.fromkeys(candidate.statements()) for candidate in candidates}
     outcomes = {candidate: outcome(candidate) for candidate in candidates}
-    statements = list(dict.fromkeys(statement for true in true_of.values() for statement in true))
+    statements = list(
+        dict.fromkeys(statement for true in true_of.values() for statement in true if statement not in asked)
+    )
     wins = sorted((candidate for candidate in candidates if candidate.held), key=lambda win: -win.likelihood)
-    for no_win in (candidate for candidate in candidates if candidate.facts is None and not candidate.held):
+    for no_win in (
+        candidate for candidate in candidates if not (candidate.facts or (candidate.offence and candidate.held))
+    ):
         # Whether there was a win comes first. A false claimant is asked about no tile that was not heard.
         statements = [each for each in statements if each.ask in _ABOUT_THE_WIN]
-        if no_win.tile and not any(win.tile and win.tile.tag for win in wins[:1]):
+        if no_win.offence and no_win.tile and not any(win.tile and win.tile.tag for win in wins[:1]):
             statements = [each for each in statements if each in true_of[no_win]]
 
     def questions_left(statement: Statement) -> float:

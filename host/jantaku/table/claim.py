@@ -254,7 +254,7 @@ class Claim:
         is_doubtful = any(action.is_doubtful and action.seat in winners for action in play.actions)
         is_doubtful |= any(each.unheard and account.may_hide_a_meld(each.seat, play) for each in together)
         if is_doubtful or pad.has_too_many or account.may_hide_a_kan:
-            yield replace(base, is_heard=False)
+            yield replace(base, odds=odds * (timings.STRAY if pad.has_too_many else 1), is_heard=False)
             return
         extracted = {seat: hand.seats[seat].extracted for seat in winners}
         pads = list(pad.options(hand, winners, account))

@@ -74,7 +74,8 @@ def _doubts(finish: Finish, hand: Hand, account: Account, extractions: list[floa
 
     declared = next((each for each in account.declarations(play) if each.press.seat == seat), None)
     if player.riichi and declared:
-        at, unplaced = play.actions[declared.latest].at, MISPLACED * (declared.earliest != declared.latest)
+        at, is_supposed = play.actions[declared.latest].at, play.actions[declared.latest].is_supposed
+        unplaced = 0 if declared.earliest == declared.latest else 1 if is_supposed else MISPLACED
         breaks = [each for each in heard if each.at > at and (each.seat == seat or each.act is not Act.DISCARD)]
         if player.riichi.ippatsu or not breaks:
             doubts[Flag.IPPATSU] = unplaced + lacks_a_move(at, players)
@@ -85,6 +86,7 @@ def _doubts(finish: Finish, hand: Hand, account: Account, extractions: list[floa
 
     # A call that is not plainly heard may have been made on any seat, or taken for a turn.
     unsure = sum(not account.follows_its_discard(action) for action in play.actions if action.called)
+    unsure += sum(action.is_doubtful for action in play.actions)
     unsure += sum(account.may_hide_a_meld(other, play) for other in range(players))
 
     def lacks_draws(count: int) -> float:
@@ -92,7 +94,7 @@ def _doubts(finish: Finish, hand: Hand, account: Account, extractions: list[floa
         return extracted + MISPLACED * (count <= unsure * (players - 2))
 
     if left == 0:
-        doubts[Flag.LAST_TILE] = MISPLACED * bool(unsure)
+        doubts[Flag.LAST_TILE] = MISPLACED * bool(unsure or any(map(account.has_full_river, range(players))))
     elif left <= timings.MOST_UNHEARD_TURNS:
         in_rounds = _lacks_a_round(play, 0, account) * lacks_draws(left % players) * (left >= players)
         doubts[Flag.LAST_TILE] = lacks_draws(left) + in_rounds

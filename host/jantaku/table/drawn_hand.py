@@ -86,6 +86,9 @@ class DrawnHand:
     def candidates(self) -> list[Candidate]:
         if self.hand.ending is None or (self.hand.ending is Ending.EXHAUSTED and self._may_hide_nagashi()):
             return []
+        is_count_unsure = any(action.is_supposed for action in self.play.actions)
+        if is_count_unsure and any(not press.by_sticks for press in self.account.act_out(self.play).void_riichi):
+            return []  # the wall may have been long enough for that riichi
         readings = {seat: ways for seat, ways in self.readings.items() if ways or self.reminders}
         return [self._candidate(dict(zip(readings, held, strict=True))) for held in product(*readings.values())]
 

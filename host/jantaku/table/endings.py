@@ -100,7 +100,7 @@ def _heard_plays(account: Account, ended_at: int, pressed_at: int | None) -> Ite
     """Yield the play up to each of the latest arrivals, its odds, and whether a ron may be made on that arrival."""
     arrivals = [arrival for arrival in account.arrivals if arrival.at <= ended_at]
     whole = account.play if len(arrivals) == len(account.arrivals) else account.play_of(arrivals)
-    after_it = 1.0
+    after_it, played_with = 1.0, set()
     for count in range(len(arrivals), max(0, len(arrivals) - MOST_SET_ASIDE), -1):
         last = arrivals[count - 1]
         is_in_play = bool(last.action and last.action in whole.actions)
@@ -109,10 +109,12 @@ def _heard_plays(account: Account, ended_at: int, pressed_at: int | None) -> Ite
         yield play, play.odds * after_it, not last.call and last.action == play.actions[-1]
         if last.call or (is_in_play and _came_before_the_claim(last, whole, pressed_at, account.restarts)):
             return
-        # Tiles are also played with after a hand, and a wall is overheard for a moment.
-        may_be_over = pressed_at is None or last.at > pressed_at - SKEW_MS
-        is_fresh = account.now - last.at < timings.LASTING_MS
-        after_it *= max(last.odds_if_set_aside, timings.PLAYED_WITH * may_be_over, timings.OVERHEARD * is_fresh)
+        # A wall is overheard for a moment. After a hand tiles are played with, and by one player often several.
+        odds = max(last.odds_if_set_aside, timings.OVERHEARD * (account.now - last.at < timings.LASTING_MS))
+        if last.action and (pressed_at is None or last.at > pressed_at - SKEW_MS):
+            odds = 1 if last.action.seat in played_with else max(odds, timings.PLAYED_WITH)
+            played_with.add(last.action.seat)
+        after_it *= odds
     if len(arrivals) <= MOST_SET_ASIDE:
         yield account.play_of([]), after_it, False
 

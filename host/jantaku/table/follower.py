@@ -34,7 +34,7 @@ class Follower:
         if self._hearing and self._hearing.case is case and still_for < patience and since_look < longest:
             return self._prompt
         is_kept = case.notes.judged_at is not None or scene.swept_at is not None
-        is_at_rest = is_kept or still_for >= (ECHO_MS if self._has_an_echo() else REST_MS)
+        is_at_rest = is_kept or still_for >= REST_MS
         hearing = self._hear()
         moved_at = min(scene.moved_at, hearing.account.now)
         self._looked_at, self.void_riichi = state.now, hearing.account.acting.void_riichi
@@ -71,10 +71,6 @@ class Follower:
         hand = account.act_out(self.face_up_play()).hand.copy()
         hand.indicators = [lying.tile for lying in account.layout.pad[: hand.indicators_due]]
         return hand
-
-    def _has_an_echo(self) -> bool:
-        now, heard = self._state.now, self._state.scene.sightings.heard
-        return any(len(stays) > 1 and now - stays[-1].since < ECHO_MS for stays in heard.values())
 
     def _hear(self) -> Hearing:
         state, scene, case, last = self._state, self._state.scene, self._state.case, self._hearing

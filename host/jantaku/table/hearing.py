@@ -107,7 +107,7 @@ class Hearing:
         return replace(self.claim, negligible=NEGLIGIBLE**2).wins
 
     def question(self, candidates: list[Candidate]) -> Statement | None:
-        return best_question(candidates, self.outcome)
+        return best_question(candidates, self.outcome, dict(self.case.notes.answers))
 
     def are_alike(self, candidates: list[Candidate]) -> bool:
         return len(candidates) == 1 or len(set(map(self.outcome, candidates))) == 1

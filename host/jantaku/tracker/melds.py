@@ -7,7 +7,7 @@ from jantaku.referee.moves import Act
 from jantaku.rules.ruleset import Ruleset
 from jantaku.rules.tiles import Tile
 from jantaku.rules.winning_hand import MeldKind, meld_kind
-from jantaku.sensors.timings import CALL_PRESS_MS, FETCH_MS, SKEW_MS, TOGETHER_MS
+from jantaku.sensors.timings import CALL_PRESS_MS, CLEARLY_MS, FETCH_MS, SKEW_MS, TOGETHER_MS
 from jantaku.tracker.actions import Action, Presses
 from jantaku.tracker.layout import Layout, Lying, Origin
 from jantaku_protocol.layout import RIVER
@@ -66,7 +66,8 @@ def _sets_among(tiles: list[Lying], rules: Ruleset) -> Iterator[tuple[Lying, ...
 def _clusters(tiles: list[Lying]) -> list[list[Lying]]:
     clusters: list[list[Lying]] = []
     for lying in tiles:
-        if clusters and _time(lying) - _time(clusters[-1][-1]) <= CALL_PRESS_MS:
+        last = clusters[-1][-1] if clusters else None
+        if last and _time(lying) - _time(last) <= (CALL_PRESS_MS if last.origin else CLEARLY_MS):
             clusters[-1].append(lying)
         else:
             clusters.append([lying])

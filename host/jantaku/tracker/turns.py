@@ -13,7 +13,7 @@ from typing import NamedTuple
 from jantaku.referee.moves import CALLS, Act
 from jantaku.rules.ruleset import Ruleset
 from jantaku.rules.tiles import FLOWER, UNKNOWN, Tile
-from jantaku.sensors.timings import BURST_MS, SECOND_ZONE, STRAY
+from jantaku.sensors.timings import BURST_MS, HASTY, SECOND_ZONE, SKEW_MS, STRAY, UNHEARD_TURN_MS
 from jantaku.tracker.actions import Action
 from jantaku.tracker.layout import Layout, Lying, Origin
 from jantaku_protocol.layout import RIVER
@@ -170,6 +170,8 @@ def _likeliest(
             if (option := odds[earlier] * between) >= best:
                 skipped = range(seats[earlier], seats[earlier] + _skipped(seats[earlier], arrival, players))
                 option *= prod([misses(seat % players, arrival.at) for seat in skipped])
+                if earlier and (time := arrival.at - arrivals[earlier - 1].at):  # a snapshot gives no times
+                    option *= HASTY ** max(0, len(skipped) - (time + SKEW_MS) // UNHEARD_TURN_MS)
                 # A tag is heard late more often than early, so of two that disagree the later is set aside.
                 best, before = (option, earlier) if option >= best else (best, before)
             between *= aside[earlier - 1]
