@@ -100,6 +100,10 @@ class Claim:
         return sorted((win for win in found if win.odds >= least), key=lambda win: -win.likelihood)
 
     @cached_property
+    def wider_wins(self) -> list[Candidate]:
+        return replace(self, negligible=NEGLIGIBLE**2).wins
+
+    @cached_property
     def likeliest(self) -> Together:
         """The likeliest complete hands, whether or not they have a yaku."""
         _ = self.wins
@@ -254,7 +258,7 @@ class Claim:
         is_doubtful = any(action.is_doubtful and action.seat in winners for action in play.actions)
         is_doubtful |= any(each.unheard and account.may_hide_a_meld(each.seat, play) for each in together)
         if is_doubtful or pad.has_too_many or account.may_hide_a_kan:
-            yield replace(base, odds=odds * (timings.STRAY if pad.has_too_many else 1), is_heard=False)
+            yield replace(base, odds=odds * (timings.UNHEARD_OF if pad.has_too_many else 1), is_heard=False)
             return
         extracted = {seat: hand.seats[seat].extracted for seat in winners}
         pads = list(pad.options(hand, winners, account))

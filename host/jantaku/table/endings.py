@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from jantaku.referee.hand import Hand
 from jantaku.referee.moves import Act, IllegalMoveError, Move
@@ -27,7 +28,7 @@ class Ending:
     players: int = 0
     is_on_false_tsumo: bool = False  # then its last discard lies in a hand that was claimed
 
-    @property
+    @cached_property
     def play(self) -> Play:
         return self.heard.then_unheard(self.unheard_discards, self.players)
 
@@ -51,10 +52,10 @@ class Ending:
 
     def on(self, tile: Lying) -> Play:
         """Return the play with that tile as its last discard, if that was not heard."""
-        play = self.play
-        if not self.is_tsumo and self.unheard_discards:
-            play.actions[-1] = play.actions[-1]._replace(tiles=(tile,))
-        return play
+        if self.is_tsumo or not self.unheard_discards:
+            return self.play
+        *earlier, last = self.play.actions
+        return Play([*earlier, last._replace(tiles=(tile,))], self.play.set_aside, self.play.next_seat)
 
     def hand(self, tile: Lying, held: dict[int, list[Lying]], account: Account) -> Hand | None:
         """Return the hand as it stood at the claim, with the claimants' tiles laid down."""

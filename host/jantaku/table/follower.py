@@ -99,5 +99,8 @@ class Follower:
             scene.fullest_river,
             (last.account.acted or last.account.acted_before) if last and is_same_game else {},
         )
-        self._hearing, self._heard_at = Hearing(account, case), heard_at
+        # Weighing a claim is slow, and tags that flicker must not have it done several times a second.
+        earlier = last.claim if last and last.case is case and kept_at is None else None
+        stands = earlier and max(scene.moved_at + REST_MS, state.now - ASK_AFTER_MS) <= earlier.account.now
+        self._hearing, self._heard_at = Hearing(account, case, earlier if stands else None), heard_at
         return self._hearing

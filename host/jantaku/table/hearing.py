@@ -29,12 +29,13 @@ from jantaku.tracker.actions import Press
 class Hearing:
     account: Account
     case: Case
+    earlier_claim: Claim | None = None  # of a moment ago, if that still stands
 
     @cached_property
     def claim(self) -> Claim | None:
         claims = [claim for claim in self.case.claims if claim.seat not in self.case.notes.withdrawn]
         negligible = NEGLIGIBLE**2 if self.case.notes.is_disputed else NEGLIGIBLE
-        return Claim(self.account, self.case, claims, negligible) if claims else None
+        return self.earlier_claim or (Claim(self.account, self.case, claims, negligible) if claims else None)
 
     @cached_property
     def suspicion(self) -> Prompt | None:
@@ -90,7 +91,7 @@ class Hearing:
     def _beside_the_payment(self, found: list[Candidate], claim: Claim) -> list[Candidate]:
         """A payment tells against the other candidates. One that fits none brings in what could explain it."""
         if not (paid := list(filter(self.is_paid, found))):
-            return [*found, *filter(self.is_paid, self._wider_wins)]
+            return [*found, *filter(self.is_paid, claim.wider_wins)]
         payers, least = {each.payers for each in paid}, max(each.odds for each in paid) * NEGLIGIBLE
 
         def odds_of_the_payment(each: Candidate) -> float:
@@ -100,11 +101,6 @@ class Hearing:
             return WRONG_AMOUNT if each not in paid and each.is_heard and any(win.is_heard for win in paid) else 1
 
         return [each for each in found if each.odds * odds_of_the_payment(each) >= least]
-
-    @cached_property
-    def _wider_wins(self) -> list[Candidate]:
-        assert self.claim
-        return replace(self.claim, negligible=NEGLIGIBLE**2).wins
 
     def question(self, candidates: list[Candidate]) -> Statement | None:
         return best_question(candidates, self.outcome, dict(self.case.notes.answers))

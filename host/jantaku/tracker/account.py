@@ -49,6 +49,7 @@ class Account:
     fullest_river: int = 0
     acted_before: Mapping[tuple[Step, ...], Acting] = field(default_factory=dict)  # at the last look
     acted: dict[tuple[Step, ...], Acting] = field(default_factory=dict)
+    _declared: dict[tuple[Play, tuple[int, ...]], list[Declaration]] = field(default_factory=dict)
 
     @property
     def rules(self) -> Ruleset:
@@ -158,14 +159,16 @@ class Account:
         return bool(own) and stick.at - own[-1] <= LATE_STICK_MS + SKEW_MS
 
     def declarations(self, play: Play, payers: Collection[int] = ()) -> list[Declaration]:
-        presses = [
+        presses = (
             press
             for press in self.presses.riichi
             if not self.is_late_stick(press, play, payers)
             or (press.seat not in payers and self.may_be_riichi(press, play))
-        ]
-        found = (declaration_of(press, play.actions) for press in presses)
-        return [self._placed(declaration, play, payers) for declaration in found if declaration]
+        )
+        if (key := (play, tuple(payers))) not in self._declared:
+            found = (declaration_of(press, play.actions) for press in presses)
+            self._declared[key] = [self._placed(declaration, play, payers) for declaration in found if declaration]
+        return self._declared[key]
 
     def _placed(self, declaration: Declaration, play: Play, payers: Collection[int]) -> Declaration:
         """No stick is put out for a discard that was won on, or that came too late in the wall for a riichi."""

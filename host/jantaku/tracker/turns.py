@@ -35,7 +35,7 @@ class Arrival(NamedTuple):
         return 0 if self.call else SECOND_ZONE if self.is_weak else STRAY
 
 
-@dataclass
+@dataclass(eq=False)
 class Play:
     actions: list[Action]
     set_aside: list[Action]
