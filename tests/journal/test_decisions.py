@@ -44,7 +44,7 @@ def one_more_reminder(mocker):
 
 
 def slower_to_settle(mocker):
-    for module in ("sensors.timings", "table.follower"):
+    for module in ("sensors.figures", "table.follower"):
         mocker.patch(f"jantaku.{module}.REST_MS", 20_000)
 
 

@@ -7,7 +7,7 @@ from jantaku.referee.moves import Act
 from jantaku.referee.riichi_fouls import riichi_fouls_at_draw
 from jantaku.rules.fouls import Foul
 from jantaku.rules.tiles import parse_tile
-from jantaku.sensors.timings import SHADOW_MS
+from jantaku.sensors.figures import SHADOW_MS
 from jantaku_protocol.layout import BACK, CALL, DIFFERENCE, HAND, OK, RIICHI, RIICHI_LAMP, RIVER, zone_of
 from tests.houses import HOUSES
 from tests.room import Room

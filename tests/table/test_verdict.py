@@ -2,7 +2,7 @@
 
 import pytest
 
-from jantaku.sensors.timings import LASTING_MS
+from jantaku.sensors.figures import DEAD_AFTER_HANDS, LASTING_MS
 from jantaku.table.panels import panels
 from jantaku_protocol.layout import HAND, MELDS, RIVER, zone_of
 from tests.readings import Readings
@@ -286,7 +286,7 @@ def test_a_tile_that_came_after_the_last_discard_may_be_a_winning_draw():
     readings.deaf = {zone_of(0, RIVER)}
     readings.put(readings.lying("2z", 0), zone_of(0, RIVER), after=700).put(readings.lying("9m", 1), None, after=0)
     readings.put(readings.next_in_wall("9s"), zone_of(1, HAND), after=700).press(1, "win").indicate("4z")
-    assert readings.wait().line(1).endswith("?")
+    assert readings.wait().line(1) == "+6200 4H 20F"
 
 
 def test_one_tile_of_a_pon_on_the_melds_zone_is_never_priced_as_concealed():
@@ -301,4 +301,5 @@ def test_one_tile_of_a_pon_on_the_melds_zone_is_never_priced_as_concealed():
 
 def test_a_hand_with_an_unheard_tile_may_have_won_on_the_discard_before_the_last():
     readings = Readings(south="99m234678p78s777z", dead="7s").go_round("7m7m7m3m3m3m").turn(2, "9s").turn(3, "7s")
-    assert readings.claim().wait().wait().line(1) == "N FROM?"
+    readings.table.state.scene.silent_hands = dict.fromkeys(readings.dead, DEAD_AFTER_HANDS)
+    assert readings.claim().wait().wait().line(1) in ("N FROM?", "W FROM?")

@@ -4,8 +4,8 @@ import pytest
 
 from jantaku.parlour.settings import write_tile_sets
 from jantaku.rules.tiles import parse_tile
+from jantaku.sensors.figures import DEAD_AFTER_HANDS
 from jantaku.sensors.tile_sets import TileSets
-from jantaku.sensors.timings import DEAD_AFTER_HANDS
 from jantaku.sim.rig import simulated_sets
 from jantaku_protocol.layout import DORA_PAD, HAND, MELDS, zone_of
 from tests.houses import house

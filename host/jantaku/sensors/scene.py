@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from jantaku.rules.ruleset import HAND_SIZE
+from jantaku.sensors.figures import DEAD_AFTER_HANDS, ECHO_MS, LEAVING_MS, MOST_LEFT_BEHIND, SWEEP_PAUSE_MS
 from jantaku.sensors.sightings import Sightings, Stay
 from jantaku.sensors.tile_sets import TileSets
-from jantaku.sensors.timings import DEAD_AFTER_HANDS, ECHO_MS, LEAVING_MS, MOST_LEFT_BEHIND, SWEEP_PAUSE_MS
 from jantaku_protocol.layout import DORA_PAD, HAND, MELDS, RIVER, ZONES, area_of, zone_of
 
 MAX_TAGS = 600  # more than any table holds, so that a babbling board cannot fill memory

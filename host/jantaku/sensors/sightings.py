@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from jantaku.sensors.timings import LASTING_MS, REJOIN_MS
+from jantaku.sensors.figures import LASTING_MS, REJOIN_MS
 
 MAX_STAYS = 12  # of one tag, so that a babbling board cannot fill memory
 

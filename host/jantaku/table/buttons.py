@@ -5,7 +5,7 @@ from dataclasses import replace
 from jantaku.referee.hand import Offence
 from jantaku.referee.moves import Act
 from jantaku.rules.fouls import Foul
-from jantaku.sensors.timings import CLEARLY_MS
+from jantaku.sensors.figures import CLEARLY_MS
 from jantaku.table.decisions import Answered
 from jantaku.table.prompts import Ask
 from jantaku.table.state import PLAYERS, TableState

@@ -1,43 +1,32 @@
 """A hand that someone says they have won, by pressing WIN or by being paid."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
 from math import prod
 from statistics import median_high
 
 from jantaku.referee import judge
 from jantaku.referee.facts import Facts
-from jantaku.referee.hand import Hand, Offence
+from jantaku.referee.hand import Offence
 from jantaku.referee.moves import Act
 from jantaku.rules.fouls import Foul
 from jantaku.rules.ruleset import HAND_SIZE
 from jantaku.rules.tiles import ORPHANS, Tile
 from jantaku.scoring.value import NoWin
-from jantaku.sensors import timings
-from jantaku.sensors.timings import MOST_UNHEARD_TILES, NEGLIGIBLE, PATIENCE_MS, SKEW_MS
-from jantaku.table import doubts
-from jantaku.table.candidates import UNFORESEEN, Candidate, agreeing
+from jantaku.sensors.figures import FALSE_CLAIM, MOST_UNHEARD_TILES, NEGLIGIBLE, PATIENCE_MS, SKEW_MS
+from jantaku.table.candidates import Candidate, agreeing
 from jantaku.table.case import Case
 from jantaku.table.doubts import Indicators
 from jantaku.table.endings import Ending, endings
-from jantaku.table.finishes import Finish, finishes
 from jantaku.table.prompts import ABOUT_A_WIN, Ask, Prompt
+from jantaku.table.weighing import Weighing
 from jantaku.tracker.account import Account
 from jantaku.tracker.actions import Press
 from jantaku.tracker.holding import Holding
 from jantaku.tracker.layout import Lying
-from jantaku.tracker.riichi import declaration_of
 
-MOST_WAYS = 600  # a win that is in more doubt than this is quicker entered than asked about
-MOST_FOR_A_TILE = 0.1  # no unheard tile has better odds of being in a given hand
-LEAST_ODDS = 1e-9  # then it is likelier that the table has misread something
-FAR_FETCHED = 1e-6  # answers do not bring in an ending with less than this of the likeliest one's odds
-SURE_PAYER = 1e-4  # with worse odds of its winning tile, an ending that nobody thought of may be the true one
 _FOR_WANT_OF_HAN = (NoWin.NO_YAKU, NoWin.TOO_FEW_HAN)
-Together = tuple[Finish, ...]  # of the claimants who win on one tile
 
 
 @dataclass(eq=False)
@@ -45,9 +34,6 @@ class Claim:
     account: Account
     case: Case
     claims: Sequence[Press]
-    negligible: float = NEGLIGIBLE
-    _holdings: dict[tuple[Ending, int], Holding] = field(default_factory=dict, init=False)
-    _complete: list[tuple[float, Together]] = field(default_factory=list, init=False)  # that `wins` came upon
 
     @cached_property
     def pressed_at(self) -> int | None:
@@ -71,43 +57,28 @@ class Claim:
         found = endings(account, seats, self.ended_at, self.pressed_at)
         if account.rules.fouls.false_tsumo_is_discarded and len(seats) > 1:
             tsumos = [ending for ending in found if ending.is_tsumo and not ending.unheard_discards]
-            drawn = [(ending, tile) for ending in tsumos for tile in self._holding(ending, ending.seat).drawn[-1:]]
-            found += [ending.with_false_tsumo_thrown(tile) for ending, tile in drawn]
+            for ending in tsumos:
+                found += map(
+                    ending.with_false_tsumo_thrown, Holding(ending.seat, ending.play, account, self.ended_at).drawn[-1:]
+                )
         return sorted(found, key=lambda ending: -ending.odds)
 
-    @cached_property
+    @property
     def wins(self) -> list[Candidate]:
-        """The likeliest that agrees with the answers, and then the others that are not negligible beside it."""
-        tries = [(end.odds * MOST_FOR_A_TILE**n, end, n) for end in self.endings for n in range(MOST_UNHEARD_TILES + 1)]
-        found: list[Candidate] = []
-        least = LEAST_ODDS * timings.FALSE_BESIDE_TRUE ** (len(self.claims) - 1)
-        for most, ending, unheard in sorted(tries, key=lambda each: -each[0]):
-            if most < least:
-                break
-            for odds, together in sorted(self._finishes(ending, unheard), key=lambda each: -each[0]):
-                if odds < least:
-                    break
-                self._complete.append((odds, together))
-                for win in self._priced_ways(together, odds, least):
-                    is_agreed = bool(agreeing([win], self.case.notes.answers))
-                    least = max(least, win.odds * (self.negligible if is_agreed else FAR_FETCHED))
-                    found += [win] * is_agreed
-                    if (
-                        len(found) > MOST_WAYS
-                        and len(found := [each for each in found if each.odds >= least]) > MOST_WAYS
-                    ):
-                        return [UNFORESEEN]
-        return sorted((win for win in found if win.odds >= least), key=lambda win: -win.likelihood)
+        return self._weighing.wins
 
     @cached_property
     def wider_wins(self) -> list[Candidate]:
-        return replace(self, negligible=NEGLIGIBLE**2).wins
+        """With those that would be negligible if nobody disagreed."""
+        return self._weigh(NEGLIGIBLE**2).wins
 
     @cached_property
-    def likeliest(self) -> Together:
-        """The likeliest complete hands, whether or not they have a yaku."""
-        _ = self.wins
-        return max(self._complete, key=lambda each: each[0], default=(0, ()))[1]
+    def _weighing(self) -> Weighing:
+        return self._weigh(NEGLIGIBLE**2 if self.case.notes.is_disputed else NEGLIGIBLE)
+
+    def _weigh(self, negligible: float) -> Weighing:
+        seats = [claim.seat for claim in self.claims]
+        return Weighing(self.account, seats, self.ended_at, self.case.notes.answers, negligible).weigh(self.endings)
 
     @cached_property
     def _is_won_as_heard(self) -> bool:
@@ -117,11 +88,9 @@ class Claim:
     def candidates(self) -> list[Candidate]:
         if self.declared_draw:
             return [self.declared_draw]
-        if self._is_won_as_heard and self.negligible == NEGLIGIBLE:
-            late = map(self._late_claim, self.wins)
+        if self._is_won_as_heard and not self.case.notes.is_disputed:
             return [
-                replace(win, facts=None, offence=foul) if foul else win
-                for win, foul in zip(self.wins, late, strict=True)
+                replace(win, facts=None, offence=late) if (late := self._late_claim(win)) else win for win in self.wins
             ]
         return [*self.wins, *self._false_claim]
 
@@ -136,7 +105,7 @@ class Claim:
         ending = next((each for each in self.endings if each.is_tsumo and each.seat == seat), None)
         if ending is None or ending.odds < NEGLIGIBLE or len(ending.play.actions) > 2 * account.rules.players:
             return None
-        heard = sorted(self._holding(ending, seat).heard, key=lambda lying: lying.since)
+        heard = sorted(self._weighing.holding(ending, seat).heard, key=lambda lying: lying.since)
         lacking = [Lying(Tile(kind)) for kind in sorted(ORPHANS - {lying.tile.kind for lying in heard})][:1]
         held = [*[*lacking, *[Lying()] * HAND_SIZE][: max(0, HAND_SIZE + 1 - len(heard))], *heard]
         at = ending.hand(held[-1], {seat: held}, account)
@@ -159,35 +128,35 @@ class Claim:
 
     def _pad_reminder(self) -> Prompt | None:
         # Ura that are turned for a false claim would spoil the hand, so a win that may be none is asked about first.
-        answers, together = self.case.notes.answers, self.likeliest
-        is_a_guess = _is_a_guess(together) and not any(yes for each, yes in answers if each.ask in ABOUT_A_WIN)
-        if not together or (not self._is_won_as_heard and (is_a_guess or agreeing(self._false_claim, answers))):
+        answers, showdown = self.case.notes.answers, self._weighing.likeliest
+        if showdown is None or (hand := showdown.hand(self.account)) is None:
             return None
-        hand, winners = self._hand(together), [finish.seat for finish in together]
-        pad = hand and Indicators.of(hand, winners, together[0].ending, self.account, self.ended_at)
-        if not (hand and pad and pad.missing):
+        is_a_guess = showdown.is_a_guess and not any(yes for each, yes in answers if each.ask in ABOUT_A_WIN)
+        may_be_none = not self._is_won_as_heard and (is_a_guess or agreeing(self._false_claim, answers))
+        pad = Indicators.of(hand, showdown.seats, showdown.finishes[0].ending, self.account, self.ended_at)
+        if may_be_none or not pad.missing:
             return None
-        in_riichi = tuple(seat for seat in winners if hand.seats[seat].riichi)
-        return Prompt(Ask.DORA, about=tuple(winners)) if pad.lacks_dora else Prompt(Ask.URA, about=in_riichi)
+        in_riichi = tuple(seat for seat in showdown.seats if hand.seats[seat].riichi)
+        return Prompt(Ask.DORA, about=tuple(showdown.seats)) if pad.lacks_dora else Prompt(Ask.URA, about=in_riichi)
 
     @property
     def is_hopeless(self) -> bool:
         """Too little of a hand that was claimed is heard for any question to settle it."""
         if self.declared_draw:
             return False
-        if not self.likeliest:
+        if (showdown := self._weighing.likeliest) is None:
             return not all(self._as_it_lies(claim.seat) for claim in self.claims)
         # A claim is passed over only if its hand, as it lies, does not win on the others' tile.
-        winners = [finish.seat for finish in self.likeliest]
-        passed_over = (claim.seat for claim in self.claims if not claim.by_sticks and claim.seat not in winners)
+        passed_over = (claim.seat for claim in self.claims if not claim.by_sticks and claim.seat not in showdown.seats)
         return not all(self._as_it_lies(seat) and self.account.has_plain_melds(seat) for seat in passed_over)
 
     @cached_property
     def _refusals(self) -> dict[int, NoWin | None]:
         """Why each of the likeliest complete hands does not win, if its winning tile was heard."""
-        hand = self._hand(self.likeliest) if self.likeliest and self.likeliest[0].tile.tag else None
-        seats = [finish.seat for finish in self.likeliest]
-        verdicts = {seat: judge.judge_win(hand, seat, self.account.sanctions) for seat in seats} if hand else {}
+        showdown = self._weighing.likeliest
+        if not (showdown and showdown.finishes[0].tile.tag and (hand := showdown.hand(self.account))):
+            return {}
+        verdicts = {seat: judge.judge_win(hand, seat, self.account.sanctions) for seat in showdown.seats}
         return {seat: verdict if isinstance(verdict, NoWin) else None for seat, verdict in verdicts.items()}
 
     @property
@@ -201,81 +170,16 @@ class Claim:
     def lacks_a_yaku(self) -> bool:
         return any(refusal in _FOR_WANT_OF_HAN for refusal in self._refusals.values())
 
-    def _holding(self, ending: Ending, seat: int) -> Holding:
-        if (ending, seat) not in self._holdings:
-            self._holdings[ending, seat] = Holding(seat, ending.play, self.account, self.ended_at)
-        return self._holdings[ending, seat]
-
     def _as_it_lies(self, seat: int) -> tuple[Ending | None, list[Lying]] | None:
         """Return the seat's tiles if all are heard, and the heard ending that they are the right number for, if any."""
-        for ending in (each for each in self.endings if each.is_open_to(seat) and not each.unheard_discards):
-            holding = self._holding(ending, seat)
+        heard = (ending for ending in self.endings if not (ending.unheard_discards or ending.is_overtaken))
+        for ending in (ending for ending in heard if ending.is_open_to(seat)):
+            holding = self._weighing.holding(ending, seat)
             for odds, tiles in holding.choices(holding.size + ending.is_tsumo, 0)[:1]:
                 if odds >= NEGLIGIBLE and (ending.is_tsumo or not set(holding.drawn) & set(tiles)):
                     return ending, tiles
         holding = Holding(seat, self.account.play, self.account, self.ended_at)
         return (None, holding.in_hand) if len(holding.in_hand) == holding.size and not holding.drawn else None
-
-    def _hand(self, together: Together) -> Hand | None:
-        first = together[0]
-        return first.ending.hand(first.tile, {finish.seat: finish.held for finish in together}, self.account)
-
-    def _finishes(self, ending: Ending, unheard: int) -> Iterator[tuple[float, Together]]:
-        """Yield the ways in which the most claimants win on one tile, where the least heard lacks that many."""
-        pressed = (
-            each for each in self.account.presses.riichi if not each.by_sticks and each.at < self.ended_at - SKEW_MS
-        )
-        if not all(declaration_of(press, ending.play.actions) for press in pressed):
-            return  # play did not end before a riichi had its discard
-        by_tile: dict[Tile, dict[int, list[tuple[int, Finish]]]] = defaultdict(lambda: defaultdict(list))
-        seats = [claim.seat for claim in self.claims if ending.is_open_to(claim.seat)]
-        for seat, count in product(seats, range(unheard + 1) if len(seats) > 1 else [unheard]):
-            for finish in finishes(ending, self._holding(ending, seat), count):
-                by_tile[finish.tile.tile][seat].append((count, finish))
-        for shared in (each for by_seat in by_tile.values() for each in product(*by_seat.values())):
-            counts, together = zip(*sorted(shared, key=lambda each: -each[1].tile_odds), strict=True)
-            if max(counts) == unheard:
-                odds = ending.odds * together[0].tile_odds * prod(finish.odds for finish in together)
-                yield odds * timings.FALSE_BESIDE_TRUE ** (len(self.claims) - len(together)), together
-
-    def _priced_ways(self, together: Together, odds: float, least: float) -> Iterator[Candidate]:
-        account, first, winners = self.account, together[0], [finish.seat for finish in together]
-        if (hand := self._hand(together)) is None:
-            return
-        ending, pad = first.ending, Indicators.of(hand, winners, first.ending, account, self.ended_at)
-        base = Candidate(
-            claimant=first.seat,
-            tile=first.tile,
-            source=ending.source,
-            held={finish.seat: finish.held for finish in together},
-            play=(play := ending.on(first.tile)),
-            payers=ending.payers(first.seat),
-            odds=odds,
-            is_a_guess=_is_a_guess(together),
-            is_payer_heard=ending.odds * (first.tile_odds if first.tile.tag else 1) >= SURE_PAYER,
-        )
-        # No question is about a meld's tiles, or about a kan that only its indicator shows.
-        is_doubtful = any(action.is_doubtful and action.seat in winners for action in play.actions)
-        is_doubtful |= any(each.unheard and account.may_hide_a_meld(each.seat, play) for each in together)
-        if is_doubtful or pad.has_too_many or account.may_hide_a_kan:
-            yield replace(base, odds=odds * (timings.UNHEARD_OF if pad.has_too_many else 1), is_heard=False)
-            return
-        extracted = {seat: hand.seats[seat].extracted for seat in winners}
-        pads = list(pad.options(hand, winners, account))
-        for ways in product(*(doubts.ways(finish, hand, account) for finish in together)):
-            if (odds := base.odds * prod(way.odds for way in ways)) < max(least, base.odds * FAR_FETCHED):
-                continue
-            for seat, way in zip(winners, ways, strict=True):
-                hand.seats[seat].extracted = [*extracted[seat], *way.extracted]
-            overturned = {seat: way.overturned for seat, way in zip(winners, ways, strict=True)}
-            is_heard = base.has_every_tile and not (pad.missing or any(way.extracted for way in ways))
-            for dora, ura, share in pads:
-                hand.indicators = list(dora)
-                if not (wins := judge.judge_wins(hand, overturned, account.sanctions, ura)):
-                    continue
-                facts, false = judge.facts_of_win(hand, wins), timings.FALSE_BESIDE_TRUE ** (len(winners) - len(wins))
-                yield replace(base, facts=facts, dora=dora, ura=ura, odds=odds * false, share=share, is_heard=is_heard)
-                least = max(least, odds * false * self.negligible * (not self.case.notes.answers))
 
     @cached_property
     def _false_claim(self) -> list[Candidate]:
@@ -297,14 +201,11 @@ class Claim:
             return []  # a discard that was heard late may have been put in the wrong turn
         if refusal is NoWin.CHECK_TILE and hand.rules.fouls.ron_on_check_tile:
             offence = offence._replace(foul=Foul.RON_ON_CHECK_TILE)
-        roles = self._holding(ending, seat).roles
-        odds = timings.FALSE_CLAIM * ending.odds * prod(roles[lying].concealed for lying in tiles)
-        is_negligible = any(odds < win.odds * NEGLIGIBLE and not win.is_a_guess for win in self.wins[:1])
-        return (
-            []
-            if is_negligible
-            else [Candidate(offence=offence, claimant=seat, tile=ron, source=ending.source, odds=odds)]
-        )
+        roles = self._weighing.holding(ending, seat).roles
+        odds = FALSE_CLAIM * ending.odds * prod(roles[lying].concealed for lying in tiles)
+        if any(odds < win.odds * NEGLIGIBLE and not win.is_a_guess for win in self.wins[:1]):
+            return []
+        return [Candidate(offence=offence, claimant=seat, tile=ron, source=ending.source, odds=odds)]
 
     def _late_claim(self, win: Candidate) -> Offence | None:
         """A ron comes too late after the next draw or, in some houses, well after a call."""
@@ -329,10 +230,3 @@ class Claim:
             if is_late and claim.seat in win.held and not claim.by_sticks and offence not in self.case.overruled:
                 return offence
         return None
-
-
-def _is_a_guess(together: Together) -> bool:
-    """It supposes its winning tile, or two others."""
-    return bool(together) and (
-        not together[0].tile.tag or any(each.unheard - (not each.tile.tag) > 1 for each in together)
-    )

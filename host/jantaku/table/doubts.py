@@ -13,8 +13,8 @@ from jantaku.rules.ruleset import HAND_SIZE
 from jantaku.rules.tiles import Tile
 from jantaku.rules.winning_hand import Flag, MeldKind
 from jantaku.scoring.bonuses import dora_after
-from jantaku.sensors import timings
-from jantaku.sensors.timings import CLEARLY_MS, MISPLACED, MOST_UNHEARD_INDICATORS, SKEW_MS, TOGETHER_MS
+from jantaku.sensors import figures
+from jantaku.sensors.figures import CLEARLY_MS, MISPLACED, MOST_UNHEARD_INDICATORS, SKEW_MS, TOGETHER_MS
 from jantaku.table.endings import Ending
 from jantaku.table.finishes import Finish
 from jantaku.tracker.account import Account
@@ -50,13 +50,12 @@ def ways(finish: Finish, hand: Hand, account: Account) -> list[Way]:
 
 
 def _unheard_extractions(finish: Finish, account: Account) -> dict[bytes, float]:
-    """A north with a dead tag is drawn and laid aside, and no reading shows it. One that is heard late may be too."""
+    """A north with a dead tag is drawn and laid aside, and no reading shows it. So may one that is left over."""
     kinds, played = account.rules.extractable, {tag for action in finish.ending.heard.actions for tag in action.tags}
     odds = {tag: account.odds_of_being_dead(tag) for tag, tile in account.unheard.items() if tile.kind in kinds}
-    late = (
-        lying for lying in account.layout.melds[finish.seat] if lying.tile.kind in kinds and lying not in finish.held
-    )
-    return odds | {lying.tag: 1 for lying in late if lying.tag not in played and not lying.origin}
+    near = (*account.layout.hands[finish.seat], *account.layout.melds[finish.seat])
+    spare = (lying for lying in near if lying.tile.kind in kinds and lying not in finish.held and not lying.origin)
+    return odds | {lying.tag: 1 for lying in spare if lying.tag not in played}
 
 
 def _doubts(finish: Finish, hand: Hand, account: Account, extractions: list[float]) -> dict[Flag, float]:
@@ -94,8 +93,9 @@ def _doubts(finish: Finish, hand: Hand, account: Account, extractions: list[floa
         return extracted + MISPLACED * (count <= unsure * (players - 2))
 
     if left == 0:
-        doubts[Flag.LAST_TILE] = MISPLACED * bool(unsure or any(map(account.has_full_river, range(players))))
-    elif left <= timings.MOST_UNHEARD_TURNS:
+        has_missed = any(action.is_supposed and account.has_full_river(action.seat) for action in play.actions)
+        doubts[Flag.LAST_TILE] = MISPLACED * bool(unsure or has_missed)
+    elif left <= figures.MOST_UNHEARD_TURNS:
         in_rounds = _lacks_a_round(play, 0, account) * lacks_draws(left % players) * (left >= players)
         doubts[Flag.LAST_TILE] = lacks_draws(left) + in_rounds
 
@@ -105,7 +105,7 @@ def _doubts(finish: Finish, hand: Hand, account: Account, extractions: list[floa
         pons = (meld for meld in hand.seats[ending.seat].melds if meld.kind is MeldKind.PON)
         if any(meld.tiles[0].kind == finish.tile.tile.kind for meld in pons):
             doubts[Flag.CHANKAN] = 1
-    return {flag: min(1, odds + timings.UNHEARD_OF) for flag, odds in doubts.items()}
+    return {flag: min(1, odds + figures.UNHEARD_OF) for flag, odds in doubts.items()}
 
 
 def _lacks_a_round(play: Play, since: int, account: Account) -> float:
@@ -113,7 +113,7 @@ def _lacks_a_round(play: Play, since: int, account: Account) -> float:
     if any(at >= since for at in account.restarts):
         return 1
     seats, times = range(account.rules.players), [each.at for each in play.actions if each.tags and each.at >= since]
-    pauses = (after for before, after in pairwise(times) if after - before > len(seats) * timings.UNHEARD_TURN_MS)
+    pauses = (after for before, after in pairwise(times) if after - before > len(seats) * figures.UNHEARD_TURN_MS)
     return max((prod(account.odds_of_a_miss(seat, at) for seat in seats) for at in pauses), default=0)
 
 
@@ -191,5 +191,5 @@ def _worth_supposing(hand: Hand, winners: Sequence[int], account: Account) -> di
         # A wild tile stands for another, and an extraction may be unheard, so these faces are not worth the same.
         is_special = won in hand.rules.wild_tiles or dora is None or dora in hand.rules.extractable
         worth = face.kind if is_special else tuple(kinds[dora] for kinds in held if dora is not None)
-        faces[firsts.setdefault(worth, face)] += timings.MISSED + account.odds_of_being_dead(tag) + (tag in near)
+        faces[firsts.setdefault(worth, face)] += figures.MISSED + account.odds_of_being_dead(tag) + (tag in near)
     return {face: odds / sum(faces.values()) for face, odds in faces.items()}

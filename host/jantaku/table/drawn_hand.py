@@ -11,7 +11,7 @@ from jantaku.referee.riichi_fouls import riichi_fouls_at_draw
 from jantaku.rules.tiles import ORPHANS, UNKNOWN
 from jantaku.scoring.payments import Win
 from jantaku.scoring.shapes import completions
-from jantaku.sensors.timings import MOST_UNHEARD_TILES, MOST_UNHEARD_TURNS, THINKING_MS, UNHEARD_TURN_MS
+from jantaku.sensors.figures import MOST_UNHEARD_TILES, MOST_UNHEARD_TURNS, THINKING_MS, UNHEARD_TURN_MS
 from jantaku.table.candidates import Candidate
 from jantaku.table.case import Case
 from jantaku.table.prompts import Ask, Prompt

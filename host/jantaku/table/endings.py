@@ -1,20 +1,19 @@
 """Where play may have stopped for a claim: on a discard or a draw, heard or not."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from jantaku.referee.hand import Hand
 from jantaku.referee.moves import Act, IllegalMoveError, Move
-from jantaku.sensors import timings
-from jantaku.sensors.timings import BURST_MS, MOST_UNHEARD_TURNS, SKEW_MS, UNHEARD_TURN_MS
+from jantaku.sensors import figures
+from jantaku.sensors.figures import BURST_MS, MOST_UNHEARD_TURNS, NEGLIGIBLE, SKEW_MS, UNHEARD_TURN_MS
 from jantaku.tracker.account import Account
 from jantaku.tracker.acting import shown
 from jantaku.tracker.actions import Action
 from jantaku.tracker.layout import Lying
+from jantaku.tracker.riichi import declaration_of
 from jantaku.tracker.turns import MOST_SET_ASIDE, Arrival, Play
-
-LEAST_ODDS = 1e-7  # of an ending, beside the likeliest
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +25,7 @@ class Ending:
     odds: float
     unheard_discards: int = 0  # after those that were heard
     players: int = 0
-    is_on_false_tsumo: bool = False  # then its last discard lies in a hand that was claimed
+    is_overtaken: bool = False  # play had plainly gone on by the time of the claim
 
     @cached_property
     def play(self) -> Play:
@@ -49,6 +48,11 @@ class Ending:
 
     def payers(self, winner: int) -> tuple[int, ...]:
         return tuple(seat for seat in range(self.players) if seat != winner and self.source in (None, seat))
+
+    def has_every_riichi(self, account: Account, ended_at: int) -> bool:
+        """Play did not end before a riichi that was pressed had its discard."""
+        pressed = (press for press in account.presses.riichi if not press.by_sticks and press.at < ended_at - SKEW_MS)
+        return all(declaration_of(press, self.play.actions) for press in pressed)
 
     def on(self, tile: Lying) -> Play:
         """Return the play with that tile as its last discard, if that was not heard."""
@@ -78,46 +82,51 @@ class Ending:
         """Some houses let a ron be made on the tile of a false tsumo."""
         play, thrown = self.play, Action(self.seat, Act.DISCARD, (tile,), tile.since)
         play = Play([*play.actions, thrown], play.set_aside, (self.seat + 1) % self.players)
-        return Ending(play, False, self.odds, 0, self.players, is_on_false_tsumo=True)
+        return Ending(play, False, self.odds, 0, self.players)
 
 
 def endings(account: Account, seats: Collection[int], ended_at: int, pressed_at: int | None) -> list[Ending]:
     """Return those that are open to one of the seats. Their odds are beside those of the likeliest play."""
-    plays, players = list(_heard_plays(account, ended_at, pressed_at)), account.rules.players
-    best, found = max(odds for _, odds, _ in plays), []
-    for play, odds, is_on_offer in plays:
-        odds /= best
-        found += [Ending(play, False, odds, 0, players)] * is_on_offer
+    heard, players = list(_heard_endings(account, ended_at, pressed_at)), account.rules.players
+    best, found = max(ending.odds for ending in heard), []
+    for ending in heard:
+        play, odds = ending.heard, ending.odds / best
         for count in range(MOST_UNHEARD_TURNS + 1):
-            if odds < LEAST_ODDS:
+            if odds < figures.FAR_FETCHED:
                 break
-            found += [Ending(play, is_tsumo, odds, count, players) for is_tsumo in (True, False) if is_tsumo or count]
+            tsumo = replace(ending, is_tsumo=True, odds=odds, unheard_discards=count)
+            found += [tsumo] if ending.is_tsumo and not count else [tsumo, replace(tsumo, is_tsumo=False)]
             odds *= account.odds_of_a_miss((play.next_seat + count) % players, ended_at)
-            odds *= timings.HASTY if play.last_at + (count + 1) * UNHEARD_TURN_MS > ended_at - 2 * SKEW_MS else 1
+            odds *= figures.HASTY if play.last_at + (count + 1) * UNHEARD_TURN_MS > ended_at - 2 * SKEW_MS else 1
     return [ending for ending in found if any(map(ending.is_open_to, seats))]
 
 
-def _heard_plays(account: Account, ended_at: int, pressed_at: int | None) -> Iterator[tuple[Play, float, bool]]:
-    """Yield the play up to each of the latest arrivals, its odds, and whether a ron may be made on that arrival."""
-    arrivals = [arrival for arrival in account.arrivals if arrival.at <= ended_at]
+def _heard_endings(account: Account, ended_at: int, pressed_at: int | None) -> Iterator[Ending]:
+    """Yield one at each of the latest arrivals: a ron on it if that can be, or else a tsumo after it."""
+    arrivals, players = [arrival for arrival in account.arrivals if arrival.at <= ended_at], account.rules.players
     whole = account.play if len(arrivals) == len(account.arrivals) else account.play_of(arrivals)
-    after_it, played_with = 1.0, set()
+    after_it, played_with, is_overtaken = 1.0, set(), False
     for count in range(len(arrivals), max(0, len(arrivals) - MOST_SET_ASIDE), -1):
         last = arrivals[count - 1]
         is_in_play = bool(last.action and last.action in whole.actions)
         is_last = is_in_play and last.action == whole.actions[-1]
-        play = whole if is_last else account.play_of(arrivals[:count], ends_with_last=True)
-        yield play, play.odds * after_it, not last.call and last.action == play.actions[-1]
-        if last.call or (is_in_play and _came_before_the_claim(last, whole, pressed_at, account.restarts)):
+        likeliest = whole if is_last else account.play_of(arrivals[:count], last)
+        # A tile that was set aside may have been a discard after all, in a round of which little else was heard.
+        aside = [each for each in arrivals[:count] if each.action in likeliest.set_aside] * (after_it >= NEGLIGIBLE)
+        for play in (likeliest, *(account.play_of(arrivals[:count], last, each) for each in aside[-MOST_SET_ASIDE:])):
+            is_on_offer = not last.call and last.action == play.actions[-1]
+            yield Ending(play, not is_on_offer, play.odds * after_it, 0, players, is_overtaken)
+        if last.call:
             return
-        # A wall is overheard for a moment. After a hand tiles are played with, and by one player often several.
-        odds = max(last.odds_if_set_aside, timings.OVERHEARD * (account.now - last.at < timings.LASTING_MS))
+        is_overtaken |= is_in_play and _came_before_the_claim(last, whole, pressed_at, account.restarts)
+        # After a hand tiles are played with, and by one player often several.
+        odds = last.odds_if_set_aside
         if last.action and (pressed_at is None or last.at > pressed_at - SKEW_MS):
-            odds = 1 if last.action.seat in played_with else max(odds, timings.PLAYED_WITH)
+            odds = 1 if last.action.seat in played_with else max(odds, figures.PLAYED_WITH)
             played_with.add(last.action.seat)
         after_it *= odds
     if len(arrivals) <= MOST_SET_ASIDE:
-        yield account.play_of([]), after_it, False
+        yield Ending(account.play_of([]), True, after_it, 0, players, is_overtaken)
 
 
 def _came_before_the_claim(last: Arrival, play: Play, pressed_at: int | None, restarts: Sequence[int]) -> bool:

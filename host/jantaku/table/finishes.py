@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from jantaku.rules.ruleset import Ruleset
 from jantaku.scoring.shapes import completions, is_complete, is_unrelated
-from jantaku.sensors import timings
-from jantaku.sensors.timings import MOST_UNHEARD_TILES
+from jantaku.sensors import figures
+from jantaku.sensors.figures import MOST_UNHEARD_TILES
 from jantaku.table.endings import Ending
 from jantaku.tracker.holding import Holding
 from jantaku.tracker.layout import Lying
@@ -25,10 +25,6 @@ class Finish(NamedTuple):
     @property
     def held(self) -> list[Lying]:
         return [*self.concealed, self.tile] if self.ending.is_tsumo else self.concealed
-
-    @property
-    def unheard(self) -> int:
-        return sum(not lying.tag for lying in (self.tile, *self.concealed))
 
 
 def finishes(ending: Ending, holding: Holding, unheard: int) -> Iterator[Finish]:
@@ -80,12 +76,12 @@ def _finish(ending: Ending, holding: Holding, tile: Lying, concealed: list[Lying
     elif tile.tag:
         tile_odds = 1
     elif ending.is_tsumo:
-        tile_odds = holding.odds_of_unheard(tile.tile, timings.BESIDE_THE_ZONE)
+        tile_odds = holding.odds_of_unheard(tile.tile, figures.BESIDE_THE_ZONE)
+        offered = [action.tiles[0] for action in ending.play.actions[-1:] if action.seat != holding.seat]
+        if offered and is_complete(sorted(lying.tile.kind for lying in (*concealed, *offered)), account.rules):
+            tile_odds *= figures.PASSED
     else:  # the ending's odds allow for its going unheard, so these only say that it had this face
         missed = account.odds_of_a_miss(ending.seat, holding.ended_at)
         is_heard_late = any(lying.tag in holding.unheard[tile.tile] for lying in account.layout.rivers[ending.seat])
         tile_odds = 1 if is_heard_late else min(1, holding.odds_of_unheard(tile.tile, missed) / missed)
-    if ending.is_tsumo and not ending.unheard_discards and (played := ending.heard.actions):
-        kinds = sorted(lying.tile.kind for lying in (*concealed, played[-1].tiles[0]))
-        odds *= timings.PASSED if played[-1].seat != holding.seat and is_complete(kinds, account.rules) else 1
     return Finish(ending, holding.seat, tile, concealed, odds, tile_odds)

@@ -2,7 +2,7 @@
 
 from jantaku.referee.hand import Hand, Offence
 from jantaku.referee.moves import Act
-from jantaku.sensors.timings import ASK_AFTER_MS, ECHO_MS, LASTING_MS, LOOK_EVERY_MS, REST_MS
+from jantaku.sensors.figures import ASK_AFTER_MS, ECHO_MS, LASTING_MS, LOOK_EVERY_MS, REST_MS
 from jantaku.table.hearing import Hearing
 from jantaku.table.prompts import PLAYING, Prompt
 from jantaku.table.state import TableState

@@ -12,7 +12,7 @@ from jantaku.referee.outcome import winners
 from jantaku.referee.standing import PlayedHand
 from jantaku.rules.fouls import Foul
 from jantaku.scoring.shapes import waits
-from jantaku.sensors.timings import ECHO_MS, LATE_STICK_MS, NEGLIGIBLE, SKEW_MS, WRONG_AMOUNT, WRONG_PAYER
+from jantaku.sensors.figures import ECHO_MS, LATE_STICK_MS, NEGLIGIBLE, SKEW_MS, WRONG_AMOUNT, WRONG_PAYER
 from jantaku.table.candidates import UNFORESEEN, Candidate, agreeing, best_question
 from jantaku.table.case import Case
 from jantaku.table.claim import Claim
@@ -34,8 +34,7 @@ class Hearing:
     @cached_property
     def claim(self) -> Claim | None:
         claims = [claim for claim in self.case.claims if claim.seat not in self.case.notes.withdrawn]
-        negligible = NEGLIGIBLE**2 if self.case.notes.is_disputed else NEGLIGIBLE
-        return self.earlier_claim or (Claim(self.account, self.case, claims, negligible) if claims else None)
+        return self.earlier_claim or (Claim(self.account, self.case, claims) if claims else None)
 
     @cached_property
     def suspicion(self) -> Prompt | None:

@@ -2,7 +2,7 @@
 
 from jantaku.referee.outcome import Outcome, stakes
 from jantaku.referee.standing import PlayedHand
-from jantaku.sensors.timings import CLEARLY_MS
+from jantaku.sensors.figures import CLEARLY_MS
 from jantaku.table.prompts import Ask
 from jantaku.table.table import Table
 

@@ -8,7 +8,7 @@ from jantaku.referee.standing import PlayedHand
 from jantaku.rules.ruleset import Ruleset
 from jantaku.rules.tiles import EAST, FLOWER, WIND_LETTERS, Tile
 from jantaku.scoring.value import Value
-from jantaku.sensors.timings import CLEARLY_MS, PATIENCE_MS
+from jantaku.sensors.figures import CLEARLY_MS, PATIENCE_MS
 from jantaku.table.ledger_view import (
     deposits_on_table,
     last_result_on_show,

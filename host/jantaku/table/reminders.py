@@ -1,7 +1,7 @@
 """What the displays say while play goes on. A reminder names only a tile that everybody has seen."""
 
 from jantaku.referee.moves import Act
-from jantaku.sensors.timings import FETCH_MS, PATIENCE_MS
+from jantaku.sensors.figures import FETCH_MS, PATIENCE_MS
 from jantaku.table.case import Case
 from jantaku.table.prompts import PLAYING, Ask, Prompt
 from jantaku.tracker.account import Account

@@ -14,9 +14,9 @@ from jantaku.referee.standing import Standing
 from jantaku.rules.fouls import Foul
 from jantaku.rules.ruleset import Ruleset
 from jantaku.rules.tiles import Tile
+from jantaku.sensors.figures import CLEARLY_MS
 from jantaku.sensors.scene import Scene
 from jantaku.sensors.tile_sets import TileSets
-from jantaku.sensors.timings import CLEARLY_MS
 from jantaku.table.case import Case
 from jantaku.table.decisions import Decision
 from jantaku.table.notes import Disposal, HandNotes

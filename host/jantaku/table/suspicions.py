@@ -7,7 +7,7 @@ from jantaku.referee.moves import Act
 from jantaku.referee.seat import Seat
 from jantaku.rules.fouls import Foul, FoulRules
 from jantaku.rules.tiles import FLOWER
-from jantaku.sensors.timings import CALL_PRESS_MS, ECHO_MS, LASTING_MS, SHADOW_MS, SKEW_MS
+from jantaku.sensors.figures import CALL_PRESS_MS, ECHO_MS, LASTING_MS, SHADOW_MS, SKEW_MS
 from jantaku.table.case import Case
 from jantaku.table.prompts import Ask, Prompt
 from jantaku.tracker.account import Account

@@ -8,7 +8,7 @@ from jantaku.referee import judge
 from jantaku.referee.facts import Facts
 from jantaku.referee.hand import Offence
 from jantaku.rules.fouls import CONCEALED_FOULS, Foul
-from jantaku.sensors import timings
+from jantaku.sensors import figures
 from jantaku.table.candidates import Candidate
 from jantaku.table.claim import Claim
 from jantaku.table.drawn_hand import DrawnHand
@@ -56,8 +56,8 @@ class Moment:
         """A tile or a stick that is in the air may yet settle a question."""
         case = self.hearing.case
         is_asking = self.on_show.ask is prompt.ask or any(s.ask is not Ask.RIICHI for s, _ in case.notes.answers)
-        patience = timings.PATIENCE_MS if case.is_being_paid else timings.ASK_AFTER_MS
-        is_still = self.now - self.moved_at >= timings.ASK_AFTER_MS and self.waited >= patience
+        patience = figures.PATIENCE_MS if case.is_being_paid else figures.ASK_AFTER_MS
+        is_still = self.now - self.moved_at >= figures.ASK_AFTER_MS and self.waited >= patience
         return prompt if is_asking or is_still or case.notes.is_disputed else PLAYING
 
 
@@ -93,9 +93,9 @@ def _play_goes_on(moment: Moment) -> Prompt | None:
     if not moment.is_swept:
         return reminder(moment.hearing.account, moment.hearing.case)
     gone_for = min(moment.now - moment.hearing.account.now, moment.waited)
-    if gone_for >= timings.GIVE_UP_MS:
+    if gone_for >= figures.GIVE_UP_MS:
         return ENTER
-    return Prompt(Ask.WHO_WON, about=moment.hearing.case.everyone) if gone_for >= timings.PATIENCE_MS else PLAYING
+    return Prompt(Ask.WHO_WON, about=moment.hearing.case.everyone) if gone_for >= figures.PATIENCE_MS else PLAYING
 
 
 def _tiles_were_misread(moment: Moment) -> Prompt | None:
@@ -105,7 +105,7 @@ def _tiles_were_misread(moment: Moment) -> Prompt | None:
 def _something_is_moving(moment: Moment) -> Prompt | None:
     case = moment.hearing.case
     is_half_paid = case.is_being_paid and not case.presses.wins and not case.is_balanced
-    has_just_claimed = any(moment.now - claim.at < timings.REST_MS for claim in case.claims)
+    has_just_claimed = any(moment.now - claim.at < figures.REST_MS for claim in case.claims)
     if moment.is_at_rest and not (is_half_paid or has_just_claimed):
         return None
     is_outdated = (moment.on_show.answered_by and has_just_claimed) or case.notes.answered_at == moment.now
@@ -121,7 +121,7 @@ def _payment_may_be_no_win(moment: Moment) -> Prompt | None:
     end, case = moment.end, moment.hearing.case
     if not isinstance(end, Claim) or moment.hearing.is_claim_plain:
         return None
-    if moment.waited < timings.INDICATOR_PATIENCE_MS:
+    if moment.waited < figures.INDICATOR_PATIENCE_MS:
         return Prompt(Ask.LAY_DOWN, about=tuple(claim.seat for claim in end.claims))
     return _asking(case.was_it_a_win(end.claims[0].seat))
 
@@ -129,12 +129,12 @@ def _payment_may_be_no_win(moment: Moment) -> Prompt | None:
 def _a_tile_is_missing(moment: Moment) -> Prompt | None:
     assert moment.end
     is_hopeless, answered = moment.end.is_hopeless, {said.ask for said, _ in moment.hearing.case.notes.answers}
-    patience = timings.GIVE_UP_MS if is_hopeless else timings.PATIENCE_MS
+    patience = figures.GIVE_UP_MS if is_hopeless else figures.PATIENCE_MS
     # Each has its turn. The pad waits for a yes to a guessed win, so that question does not close it.
     for prompt in () if moment.is_swept or moment.on_show.result else moment.end.reminders:
         is_hand = prompt.ask is Ask.LAY_DOWN
         asked_before = {Ask.RIICHI, Ask.WON} | (set() if is_hand else {Ask.DISCARDER, Ask.WINNING_TILE})
-        if moment.waited < (patience if is_hand else timings.INDICATOR_PATIENCE_MS) and answered <= asked_before:
+        if moment.waited < (patience if is_hand else figures.INDICATOR_PATIENCE_MS) and answered <= asked_before:
             return prompt
     return ENTER if is_hopeless else None
 
@@ -210,7 +210,7 @@ def _result(moment: Moment, candidate: Candidate) -> Prompt:
     hearing, case = moment.hearing, moment.hearing.case
     # A second winner may be paid next. To wait only if there is one would give that away.
     may_be_shared = candidate.source is not None and case.rules.payments.multiple_ron != "head-bump"
-    patience = timings.SECOND_WINNER_MS if may_be_shared and not case.presses.wins else timings.ECHO_MS
+    patience = figures.SECOND_WINNER_MS if may_be_shared and not case.presses.wins else figures.ECHO_MS
     is_paid = case.is_being_paid and hearing.is_paid(candidate) and moment.now - case.sticks.moved_at >= patience
     moves = partial(moves_of, candidate, hearing.account)
     return Prompt(Ask.RESULT, case.everyone, result=hearing.priced(candidate), is_paid=is_paid, moves=moves)

@@ -6,7 +6,7 @@ from itertools import count
 from jantaku.referee.facts import Facts
 from jantaku.referee.outcome import winners
 from jantaku.referee.standing import PlayedHand, Standing
-from jantaku.sensors.timings import ECHO_MS
+from jantaku.sensors.figures import ECHO_MS
 from jantaku.table.case import Case
 from jantaku.table.notes import Statement
 from jantaku.table.prompts import ENTER, PLAYING, Ask, Prompt

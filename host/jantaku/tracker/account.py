@@ -10,8 +10,7 @@ from jantaku.referee.sanctions import Sanctions
 from jantaku.referee.standing import Standing
 from jantaku.rules.ruleset import Ruleset
 from jantaku.rules.tiles import Tile
-from jantaku.sensors.sightings import Sightings
-from jantaku.sensors.timings import (
+from jantaku.sensors.figures import (
     DEAD_AFTER_HANDS,
     FETCH_MS,
     FULL_RIVER,
@@ -24,6 +23,7 @@ from jantaku.sensors.timings import (
     UNHEARD_DISCARD,
     UNHEARD_IF_FULL,
 )
+from jantaku.sensors.sightings import Sightings
 from jantaku.tracker.acting import Acting, Step
 from jantaku.tracker.actions import Action, Press, Presses
 from jantaku.tracker.layout import Layout, lay_out
@@ -143,8 +143,10 @@ class Account:
         has_play_gone_on = any(origin.since < action.at < call.at for action in self.play.actions)
         return call.at - origin.since <= FETCH_MS or not has_play_gone_on
 
-    def play_of(self, arrivals: Sequence[Arrival], ends_with_last: bool = False) -> Play:
-        return put_in_order(arrivals, self.standing.dealer, self.rules, self.odds_of_a_miss, ends_with_last)
+    def play_of(self, arrivals: Sequence[Arrival], *sure: Arrival) -> Play:
+        """Those that are `sure` are in play, whatever that needs."""
+        arrivals = [arrival._replace(is_sure=True) if arrival in sure else arrival for arrival in arrivals]
+        return put_in_order(arrivals, self.standing.dealer, self.rules, self.odds_of_a_miss)
 
     def is_late_stick(self, press: Press, play: Play, payers: Collection[int]) -> bool:
         """A stick that leaves a tray after the last action may be a late riichi, or it may be a payment."""

@@ -13,7 +13,7 @@ from jantaku.referee.moves import CALLS, Act
 from jantaku.rules.fouls import Foul
 from jantaku.rules.ruleset import HAND_SIZE
 from jantaku.rules.tiles import Tile
-from jantaku.sensors.timings import BURST_MS, CLEARLY_MS, LASTING_MS, LATE_STICK_MS
+from jantaku.sensors.figures import BURST_MS, CLEARLY_MS, LASTING_MS, LATE_STICK_MS
 from jantaku.tracker.account import Account
 from jantaku.tracker.actions import Action
 from jantaku.tracker.layout import Lying
@@ -97,7 +97,9 @@ def fouls_inside(account: Account) -> Iterator[tuple[Offence, int]]:
 def _wrong_count(draws: Draws, account: Account) -> Iterator[tuple[Offence, int]]:
     """The count is taken at each discard, and only one that has stayed wrong is a foul."""
     seat, turns = draws.seat, [turn for turn in draws.turns if turn.action.act is Act.DISCARD]
-    if not turns or any(action.seat == seat for action in account.play.set_aside):
+    # A tile that was set aside may be all that was heard of a round.
+    aside = account.play.set_aside
+    if not turns or any(action.seat == seat or not action.tiles[0].is_also_in_hand for action in aside):
         return
     played = {tag for turn in draws.turns for tag in turn.action.tags}
     sure = [lying for lying in draws.tiles if lying.is_heard or lying.tag in played]

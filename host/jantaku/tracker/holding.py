@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from jantaku.referee.moves import Act
 from jantaku.rules.tiles import Tile
-from jantaku.sensors import timings
-from jantaku.sensors.timings import ALONE_MS, BURST_MS, CLEARLY_MS, LASTING_MS, SKEW_MS, Roles
+from jantaku.sensors import figures
+from jantaku.sensors.figures import ALONE_MS, BURST_MS, CLEARLY_MS, LASTING_MS, SKEW_MS, Roles
 from jantaku.tracker.account import Account
 from jantaku.tracker.actions import Action
 from jantaku.tracker.layout import Lying
@@ -58,7 +58,7 @@ class Holding:
 
     @cached_property
     def drawn(self) -> list[Lying]:
-        return [lying for lying, roles in self.roles.items() if roles is timings.CAME_AS_A_DRAW]
+        return [lying for lying, roles in self.roles.items() if roles is figures.CAME_AS_A_DRAW]
 
     def choices(self, count: int, unheard: int) -> list[tuple[float, list[Lying]]]:
         """Return the likeliest ways to take `count` of the heard tiles, with their odds."""
@@ -80,7 +80,7 @@ class Holding:
             if list(faces) == sorted(faces) and all(len(unheard[face]) >= n for face, n in Counter(faces).items()):
                 yield faces
 
-    def odds_of_unheard(self, face: Tile, missed: float = timings.MISSED) -> float:
+    def odds_of_unheard(self, face: Tile, missed: float = figures.MISSED) -> float:
         """It must be the one that came from the wall, among all that are unheard, and its tag must have failed."""
         failed = sum(missed + self.account.odds_of_being_dead(tag) for tag in self.unheard[face])
         return failed / self.pool
@@ -109,13 +109,13 @@ class Holding:
         after = 0 if last is None else last.at + CLEARLY_MS if has_just_discarded else last.at - BURST_MS
         if self.account.is_flat_only and came:
             laid_at = median_high(came.values())
-            usual, until, late = timings.CAME_WITH_THE_HAND, laid_at - ALONE_MS, laid_at + ALONE_MS
+            usual, until, late = figures.CAME_WITH_THE_HAND, laid_at - ALONE_MS, laid_at + ALONE_MS
         elif last is None:  # a dealer's fourteen tiles come together
-            return dict.fromkeys(came, timings.CAME_WITH_THE_HAND)
+            return dict.fromkeys(came, figures.CAME_WITH_THE_HAND)
         else:
-            usual, until, late = timings.CAME_EARLIER, self.ended_at, self.ended_at + 1
+            usual, until, late = figures.CAME_EARLIER, self.ended_at, self.ended_at + 1
         return {
-            lying: timings.CAME_LATE if at >= late else timings.CAME_AS_A_DRAW if after <= at <= until else usual
+            lying: figures.CAME_LATE if at >= late else figures.CAME_AS_A_DRAW if after <= at <= until else usual
             for lying, at in came.items()
         }
 
@@ -132,24 +132,24 @@ class Holding:
     def _places(self) -> dict[Lying, Place]:
         thrown = (action.tiles[0] for action in self._discards if action.tiles[0].is_also_in_hand)
         # If such a tile is still in the hand, the discard that it was taken for went unheard.
-        twice_heard = dict.fromkeys(thrown, Place(timings.PLAYED_WITH * timings.UNHEARD_DISCARD, 1))
+        twice_heard = dict.fromkeys(thrown, Place(figures.PLAYED_WITH * figures.UNHEARD_DISCARD, 1))
         return twice_heard | {lying: self._place(lying) for lying in self.heard}
 
     def _place(self, lying: Lying) -> Place:
         account, last_at = self.account, self._discards[-1].at if self._discards else 0
         if lying in self.in_hand:
             is_fresh = account.now - lying.since < LASTING_MS and lying in self._latest_comers
-            return Place(1, timings.OVERHEARD * is_fresh)
-        may_be_thrown = 1 if any(not action.tags for action in self._discards) else timings.STRAY
+            return Place(1, figures.STRAY * is_fresh)
+        may_be_thrown = 1 if any(not action.tags for action in self._discards) else figures.STRAY
         if lying.is_also_in_hand:
-            return Place(1, timings.OVERHEARD)
+            return Place(1, figures.STRAY)
         if lying.origin:
-            return Place(timings.PLAYED_WITH, timings.OVERHEARD)
+            return Place(figures.PLAYED_WITH, figures.STRAY)
         if lying.until is not None and lying in account.layout.hands[self.seat]:
             was_lifted = lying.until > max(last_at + CLEARLY_MS, self.play.last_at - SKEW_MS)
-            return Place(1, timings.OVERHEARD) if was_lifted else Place(timings.FELL_SILENT, may_be_thrown)
+            return Place(1, figures.STRAY) if was_lifted else Place(figures.FELL_SILENT, may_be_thrown)
         # A hand that is laid down may fall onto the zones beside it.
-        return Place(1, timings.PLAYED_WITH) if lying.since > last_at else Place(timings.STRAY, 1)
+        return Place(1, figures.PLAYED_WITH) if lying.since > last_at else Place(figures.STRAY, 1)
 
     @cached_property
     def _latest_comers(self) -> list[Lying]:

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from jantaku.rules.tiles import UNKNOWN, Tile
+from jantaku.sensors.figures import LASTING_MS, PASSING_MS, SHADOW_MS, SKEW_MS, TOGETHER_MS
 from jantaku.sensors.sightings import Sightings, Stay
-from jantaku.sensors.timings import LASTING_MS, PASSING_MS, SHADOW_MS, SKEW_MS, TOGETHER_MS
 from jantaku_protocol.layout import DORA_PAD, HAND, MELDS, RIVER, ZONES, area_of, place_of, zone_of
 
 PAD = MELDS + 1  # the area that is furthest forward

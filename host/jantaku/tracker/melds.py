@@ -7,7 +7,7 @@ from jantaku.referee.moves import Act
 from jantaku.rules.ruleset import Ruleset
 from jantaku.rules.tiles import Tile
 from jantaku.rules.winning_hand import MeldKind, meld_kind
-from jantaku.sensors.timings import CALL_PRESS_MS, CLEARLY_MS, FETCH_MS, SKEW_MS, TOGETHER_MS
+from jantaku.sensors.figures import CALL_PRESS_MS, CLEARLY_MS, FETCH_MS, SKEW_MS, TOGETHER_MS
 from jantaku.tracker.actions import Action, Presses
 from jantaku.tracker.layout import Layout, Lying, Origin
 from jantaku_protocol.layout import RIVER

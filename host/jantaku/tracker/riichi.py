@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from jantaku.referee.moves import Act
-from jantaku.sensors.timings import CLEARLY_MS, LATE_STICK_MS, SKEW_MS
+from jantaku.sensors.figures import CLEARLY_MS, LATE_STICK_MS, SKEW_MS
 from jantaku.tracker.actions import Action, Press
 
 

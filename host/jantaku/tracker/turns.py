@@ -13,7 +13,7 @@ from typing import NamedTuple
 from jantaku.referee.moves import CALLS, Act
 from jantaku.rules.ruleset import Ruleset
 from jantaku.rules.tiles import FLOWER, UNKNOWN, Tile
-from jantaku.sensors.timings import BURST_MS, HASTY, SECOND_ZONE, SKEW_MS, STRAY, UNHEARD_TURN_MS
+from jantaku.sensors.figures import BURST_MS, HASTY, SECOND_ZONE, SKEW_MS, STRAY, UNHEARD_TURN_MS
 from jantaku.tracker.actions import Action
 from jantaku.tracker.layout import Layout, Lying, Origin
 from jantaku_protocol.layout import RIVER
@@ -29,10 +29,11 @@ class Arrival(NamedTuple):
     at: int
     call: Action | None = None
     is_weak: bool = False  # its tile may as well be in a hand
+    is_sure: bool = False  # it is taken to be in play, whatever that needs
 
     @property
     def odds_if_set_aside(self) -> float:
-        return 0 if self.call else SECOND_ZONE if self.is_weak else STRAY
+        return 0 if self.call or self.is_sure else SECOND_ZONE if self.is_weak else STRAY
 
 
 @dataclass(eq=False)
@@ -97,14 +98,11 @@ def _fallen(river: list[Lying]) -> set[bytes]:
     return {lying.tag for pair in pairs if pair[1].since - pair[0].since <= BURST_MS for lying in pair}
 
 
-def put_in_order(
-    arrivals: Sequence[Arrival], dealer: int, rules: Ruleset, misses: Misses, ends_with_last: bool
-) -> Play:
-    """With `ends_with_last`, the last arrival is taken to be in play, whatever that needs."""
+def put_in_order(arrivals: Sequence[Arrival], dealer: int, rules: Ruleset, misses: Misses) -> Play:
     players = rules.players
     flowers = [arrival.action for arrival in arrivals if arrival.action and _is_flower(arrival.action, rules)]
     arrivals = [arrival for arrival in arrivals if not (flowers and arrival.action in flowers)]
-    kept, odds = _likeliest(arrivals, dealer, players, misses, ends_with_last)
+    kept, odds = _likeliest(arrivals, dealer, players, misses)
     play = Play([], [], dealer, odds)
     early: list[Action] = []  # a kan or extraction stays on the table, so it waits for its seat's first turn
     for index, arrival in enumerate(arrivals):
@@ -157,9 +155,7 @@ def _with_ties_in_turn(arrivals: list[Arrival], dealer: int, players: int) -> li
     return ordered
 
 
-def _likeliest(
-    arrivals: list[Arrival], dealer: int, players: int, misses: Misses, ends_with_last: bool
-) -> tuple[set[int], float]:
+def _likeliest(arrivals: list[Arrival], dealer: int, players: int, misses: Misses) -> tuple[set[int], float]:
     """Return the indexes of the arrivals that are in turn, and the odds. This is a best path from the deal."""
     # Entry 0 is the deal, and entry n the likeliest play that ends with arrival n - 1.
     odds, befores, seats = [1.0], [0], [dealer]
@@ -180,10 +176,8 @@ def _likeliest(
         odds.append(best)
         befores.append(before)
         seats.append(_seat_after(arrival, players))
-    entry = len(arrivals)
-    if not ends_with_last:
-        lasts = range(max(entry - MOST_SET_ASIDE, 0), entry + 1)
-        entry = max(lasts, key=lambda last: odds[last] * prod(aside[last:]))
+    lasts = range(max(len(arrivals) - MOST_SET_ASIDE, 0), len(arrivals) + 1)
+    entry = max(lasts, key=lambda last: odds[last] * prod(aside[last:]))
     kept, found = set(), odds[entry]
     while entry:
         kept.add(entry - 1)

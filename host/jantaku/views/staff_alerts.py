@@ -10,7 +10,7 @@ from jantaku.referee.hand import Offence
 from jantaku.rules.ruleset import SETTINGS
 from jantaku.rules.tiles import WIND_LETTERS
 from jantaku.rules.wording import tile_name
-from jantaku.sensors.timings import PATIENCE_MS
+from jantaku.sensors.figures import PATIENCE_MS
 from jantaku.table.ledger_view import tray_differences
 from jantaku.table.prompts import Ask
 from jantaku.table.table import Table

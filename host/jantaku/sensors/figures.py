@@ -38,14 +38,13 @@ NEVER_HEARD = 0.02  # a tag is dead, if it has not been heard since enrolment
 ONCE_HEARD = 0.0001  # or has died since it was
 SILENT_HAND = 2.5  # each hand of its set that passes without it multiplies those
 MISSED = 0.002  # a tile on a zone is not heard, though its tag is alive
-UNHEARD_DISCARD = 0.02
+UNHEARD_DISCARD = 0.03
 UNHEARD_IF_FULL = 0.9  # the same, on a river that may have no power for it
 BESIDE_THE_ZONE = 0.02  # a winning draw lies where nothing hears it, in spite of LAY HAND
 FELL_SILENT = 0.05  # a tile that a hand had heard is still in it
-OVERHEARD = 0.01  # a tile that has just come is a wall's, and will go again
-STRAY = 0.005  # a tile rests on a zone during play, and is no part of it
+STRAY = 0.004  # a tile lies on a zone during play, and is no part of it
 PLAYED_WITH = 0.05  # the same, once the hand may be over
-SECOND_ZONE = 0.2  # a tile that two zones have heard is in the hand, and was never thrown
+SECOND_ZONE = 0.05  # a tile that two zones have heard is in the hand, and was never thrown
 HASTY = 0.05  # turns were taken in less than UNHEARD_TURN_MS each
 MISPLACED = 0.05  # a move that was not plainly heard, or a stick, belongs to another turn
 WRONG_AMOUNT = 0.05  # the players pay too much or too little
@@ -54,7 +53,12 @@ PASSED = 0.1  # a player lets a winning tile go by, and then wins on their draw
 FALSE_CLAIM = 0.001
 FALSE_BESIDE_TRUE = 0.00001  # one is made along with a true one
 UNHEARD_OF = 0.0001  # any circumstance of a win is otherwise than all the readings say
-NEGLIGIBLE = 0.005  # an ending with less than this of the likeliest one's odds is not asked about
+
+# What the table makes of a candidate's odds.
+NEGLIGIBLE = 0.005  # with less than this of the likeliest one's, it is not asked about
+FAR_FETCHED = 1e-6  # with less than this, not even once the likeliest has been denied
+SURE_PAYER = 1e-4  # with worse odds of its winning tile, a payer that nobody thought of may be the true one
+LEAST_ODDS = 1e-9  # with worse in all, it is likelier that the table has misread something
 
 
 class Roles(NamedTuple):
