@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
+from itertools import combinations_with_replacement, pairwise
 from typing import NamedTuple
 
 from jantaku.rules.ruleset import Ruleset
@@ -85,12 +85,11 @@ def waits(concealed: Iterable[Tile], rules: Ruleset) -> frozenset[int]:
     return _waits([tile.kind for tile in concealed], rules)
 
 
-def completions(kinds: list[int], missing: int, rules: Ruleset) -> set[tuple[int, ...]]:
+@lru_cache(maxsize=1 << 8)
+def completions(kinds: tuple[int, ...], missing: int, rules: Ruleset) -> frozenset[tuple[int, ...]]:
     """Return each sorted choice of that many more kinds, at least one, that completes the shape."""
-    if missing == 1:
-        return {(kind,) for kind in _waits(kinds, rules)}
-    rests = ((kind, completions([*kinds, kind], missing - 1, rules)) for kind in rules.kinds)
-    return {tuple(sorted((kind, *rest))) for kind, found in rests for rest in found}
+    choices = combinations_with_replacement(sorted(rules.kinds), missing - 1)
+    return frozenset(tuple(sorted((*more, last))) for more in choices for last in _waits([*kinds, *more], rules))
 
 
 def is_complete(kinds: list[int], rules: Ruleset) -> bool:

@@ -11,7 +11,7 @@ from jantaku.referee.riichi_fouls import riichi_fouls_at_draw
 from jantaku.rules.tiles import ORPHANS, UNKNOWN
 from jantaku.scoring.payments import Win
 from jantaku.scoring.shapes import completions
-from jantaku.sensors.figures import MOST_UNHEARD_TILES, MOST_UNHEARD_TURNS, THINKING_MS, UNHEARD_TURN_MS
+from jantaku.sensors.figures import MOST_UNHEARD_TILES, MOST_UNHEARD_TURNS, NEGLIGIBLE, THINKING_MS, UNHEARD_TURN_MS
 from jantaku.table.candidates import Candidate
 from jantaku.table.case import Case
 from jantaku.table.prompts import Ask, Prompt
@@ -94,22 +94,28 @@ class DrawnHand:
 
     def _readings_of(self, seat: int) -> list[list[Lying]]:
         holding, player = Holding(seat, self.play, self.account, self.account.now), self.hand.seats[seat]
-        size, rules = len(player.concealed), self.hand.rules
         for unheard in range(MOST_UNHEARD_TILES + 1):
-            for _, heard in (choices := holding.choices(size - unheard, unheard)):
-                whole = completions([lying.tile.kind for lying in heard], unheard + 1, rules)
-                for kinds in sorted({kinds for each in whole for kinds in combinations(each, unheard)}):
-                    for tiles in ([*heard, *map(Lying, faces)] for faces in holding.faces_of(kinds)):
-                        if judge.is_tenpai(shown(self.hand, seat, [lying.tile for lying in tiles]), seat):
-                            # A player in riichi is taken at their word, as one who claims a win is.
-                            return [tiles] if player.riichi or not unheard else [tiles, []]
-            if choices and len(holding.in_hand) + unheard >= size:
+            choices = holding.choices(holding.size - unheard, unheard)
+            for heard in (heard for odds, heard in choices if odds >= choices[0][0] * NEGLIGIBLE):
+                if tiles := self._made_tenpai(heard, unheard, holding):
+                    # A player in riichi is taken at their word, as one who claims a win is.
+                    return [tiles] if player.riichi or not unheard else [tiles, []]
+            if choices and len(holding.in_hand) + unheard >= holding.size:
                 break
         noten = [[*heard, *[Lying()] * unheard] for _, heard in choices[:1]]
         # Nobody shows a hand that they think is noten, so the table says so only if it heard all that bears on it.
         has_every_discard = all(action.tags for action in self.play.actions if action.seat == seat)
         is_plain = has_every_discard and self.account.has_plain_melds(seat)
         return noten if is_plain or (player.riichi and all(each.tag for tiles in noten for each in tiles)) else []
+
+    def _made_tenpai(self, heard: list[Lying], missing: int, holding: Holding) -> list[Lying] | None:
+        wholes = completions(tuple(sorted(lying.tile.kind for lying in heard)), missing + 1, self.hand.rules)
+        for kinds in sorted({kinds for whole in wholes for kinds in combinations(whole, missing)}):
+            for faces in holding.faces_of(kinds):
+                tiles = [*heard, *map(Lying, faces)]
+                if judge.is_tenpai(shown(self.hand, holding.seat, [lying.tile for lying in tiles]), holding.seat):
+                    return tiles
+        return None
 
     def _may_hide_nagashi(self) -> bool:
         rivers = [[discard.tile for discard in player.river] for player in self.hand.seats]

@@ -49,18 +49,20 @@ def _made_whole(heard: list[Lying], missing: int, holding: Holding, rules: Rules
     """Yield the tiles with each choice of unheard ones that may make a winning hand of them."""
     kinds = sorted(lying.tile.kind for lying in heard)
     if missing:
-        found = completions(kinds, missing, rules)
-        # A wild tile, heard or not, stands for one of the kinds that complete the shape.
-        wild = {tile.kind for tile in rules.wild_tiles}
-        found |= {
-            tuple(sorted((kind, *rest))) for kind in wild for all_ in found for rest in combinations(all_, missing - 1)
-        }
+        found = set(completions(tuple(kinds), missing, rules))
     else:
         found = {()} if is_complete(kinds, rules) or is_unrelated(kinds) else set()
-    for tile in {lying.tile for lying in heard} & rules.wild_tiles:
-        others = list(kinds)
-        others.remove(tile.kind)
-        found |= {rest for all_ in completions(others, missing + 1, rules) for rest in combinations(all_, missing)}
+    # A wild tile, heard or not, stands for one of the kinds that complete the shape.
+    for wild in rules.wild_tiles:
+        if any(lying.tile is wild for lying in heard):
+            index = kinds.index(wild.kind)
+            wholes = completions((*kinds[:index], *kinds[index + 1 :]), missing + 1, rules)
+            found |= {rest for whole in wholes for rest in combinations(whole, missing)}
+        elif missing:
+            wholes = completions(tuple(kinds), missing, rules)
+            found |= {
+                tuple(sorted((wild.kind, *rest))) for whole in wholes for rest in combinations(whole, missing - 1)
+            }
     for wanted in sorted(found):
         yield from ([*heard, *map(Lying, faces)] for faces in holding.faces_of(wanted))
 

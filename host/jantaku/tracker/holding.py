@@ -11,6 +11,7 @@ from statistics import median_high
 from typing import NamedTuple
 
 from jantaku.referee.moves import Act
+from jantaku.rules.ruleset import HAND_SIZE
 from jantaku.rules.tiles import Tile
 from jantaku.sensors import figures
 from jantaku.sensors.figures import ALONE_MS, BURST_MS, CLEARLY_MS, LASTING_MS, SKEW_MS, Roles
@@ -41,7 +42,7 @@ class Holding:
     def size(self) -> int:
         """Between turns."""
         melds = (Act.CALL, Act.OPEN_KAN, Act.CLOSED_KAN)
-        return 13 - 3 * sum(action.seat == self.seat and action.act in melds for action in self.play.actions)
+        return HAND_SIZE - 3 * sum(action.seat == self.seat and action.act in melds for action in self.play.actions)
 
     @cached_property
     def heard(self) -> list[Lying]:
