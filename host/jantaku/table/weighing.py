@@ -9,6 +9,7 @@ from math import prod
 from jantaku.referee import judge
 from jantaku.referee.hand import Hand
 from jantaku.rules.tiles import Tile
+from jantaku.scoring.value import NoWin
 from jantaku.sensors import figures
 from jantaku.sensors.figures import FALSE_BESIDE_TRUE, MOST_UNHEARD_TILES
 from jantaku.table import doubts
@@ -129,6 +130,8 @@ class Weighing:
         if is_doubtful or pad.has_too_many or account.may_hide_a_kan:
             yield replace(base, odds=showdown.odds * (figures.UNHEARD_OF if pad.has_too_many else 1), is_heard=False)
             return
+        if not base.has_every_tile and judge.judge_win(hand, first.seat, account.sanctions) is NoWin.FURITEN:
+            yield replace(base, odds=showdown.odds * figures.STRAY, is_heard=False)  # a river may have been misread
         extracted, pads = {seat: hand.seats[seat].extracted for seat in seats}, list(pad.options(hand, seats, account))
         for ways in product(*(doubts.ways(finish, hand, account) for finish in showdown.finishes)):
             if (odds := showdown.odds * prod(way.odds for way in ways)) < self._least:

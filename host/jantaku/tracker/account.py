@@ -178,7 +178,8 @@ class Account:
             return declaration
         acts = [action.act for action in play.actions[: declaration.latest + 1]]
         draws_left = self.rules.draws_in_wall - len(acts) + 2 * acts.count(Act.CALL) + acts.count(Act.OPEN_KAN)
-        is_won_on = len(acts) == len(play.actions) and tuple(payers) == (declaration.press.seat,)
+        press = declaration.press
+        is_won_on = press.by_sticks and len(acts) == len(play.actions) and tuple(payers) == (press.seat,)
         is_too_late = draws_left < self.rules.players and not self.rules.riichi.without_draw
         return declaration._replace(latest=declaration.earliest) if is_won_on or is_too_late else declaration
 

@@ -95,7 +95,10 @@ class Holding:
         """The tags of each face that are not plainly elsewhere."""
         layout, tags = self.account.layout, defaultdict(list)
         gone = self._played | {lying.tag for lying in (*self.heard, *layout.pad)}
-        gone |= {lying.tag for hand in layout.hands for lying in hand if lying.is_heard}
+        # A hand may go on hearing a discard that its river has missed.
+        throwers = [action.seat for action in self.play.actions[-1:] if not action.tags]
+        hands = (hand for seat, hand in enumerate(layout.hands) if seat not in throwers)
+        gone |= {lying.tag for hand in hands for lying in hand if lying.is_heard}
         for tag, tile in self.account.faces.items():
             if tag not in gone:
                 tags[tile].append(tag)
