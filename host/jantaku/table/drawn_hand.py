@@ -105,7 +105,7 @@ class DrawnHand:
         noten = [[*heard, *[Lying()] * unheard] for _, heard in choices[:1]]
         # Nobody shows a hand that they think is noten, so the table says so only if it heard all that bears on it.
         has_every_discard = all(action.tags for action in self.play.actions if action.seat == seat)
-        is_plain = has_every_discard and self.account.has_plain_melds(seat)
+        is_plain = has_every_discard and holding.heard == holding.in_hand and self.account.has_plain_melds(seat)
         return noten if is_plain or (player.riichi and all(each.tag for tiles in noten for each in tiles)) else []
 
     def _made_tenpai(self, heard: list[Lying], missing: int, holding: Holding) -> list[Lying] | None:

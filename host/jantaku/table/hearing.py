@@ -64,8 +64,7 @@ class Hearing:
         facts = Facts(tenpai=tuple(drawn.shown_seats or ()), riichi=judge.riichis(drawn.hand))
         if self.case.sticks.have_paid(self.case.sheet.priced(facts)):
             return not (self._is_paid_as_heard and any(map(self.is_paid, self.claim.wins)))
-        is_won = self._is_paid_as_heard or any(map(self.is_paid, self.claim.wins))
-        return self.account.acting.hand.ending is not None and not is_won
+        return self.account.acting.hand.ending is not None and not self.case.is_balanced
 
     @cached_property
     def is_claim_plain(self) -> bool:

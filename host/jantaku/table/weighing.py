@@ -127,12 +127,13 @@ class Weighing:
         # No question is about a meld's tiles, or about a kan that only its indicator shows.
         is_doubtful = any(action.is_doubtful and action.seat in seats for action in play.actions)
         is_doubtful |= not base.has_every_tile and any(account.may_hide_a_meld(seat, play) for seat in seats)
-        if is_doubtful or pad.has_too_many or account.may_hide_a_kan:
+        pads = list(pad.options(hand, seats, account))
+        if is_doubtful or pad.has_too_many or account.may_hide_a_kan or not pads:
             yield replace(base, odds=showdown.odds * (figures.UNHEARD_OF if pad.has_too_many else 1), is_heard=False)
             return
         if not base.has_every_tile and judge.judge_win(hand, first.seat, account.sanctions) is NoWin.FURITEN:
             yield replace(base, odds=showdown.odds * figures.STRAY, is_heard=False)  # a river may have been misread
-        extracted, pads = {seat: hand.seats[seat].extracted for seat in seats}, list(pad.options(hand, seats, account))
+        extracted = {seat: hand.seats[seat].extracted for seat in seats}
         for ways in product(*(doubts.ways(finish, hand, account) for finish in showdown.finishes)):
             if (odds := showdown.odds * prod(way.odds for way in ways)) < self._least:
                 continue

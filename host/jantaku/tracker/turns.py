@@ -13,7 +13,7 @@ from typing import NamedTuple
 from jantaku.referee.moves import CALLS, Act
 from jantaku.rules.ruleset import Ruleset
 from jantaku.rules.tiles import FLOWER, UNKNOWN, Tile
-from jantaku.sensors.figures import BURST_MS, HASTY, SECOND_ZONE, SKEW_MS, STRAY, UNHEARD_TURN_MS
+from jantaku.sensors.figures import BURST_MS, HASTY, SECOND_ZONE, STRAY, UNHEARD_TURN_MS
 from jantaku.tracker.actions import Action
 from jantaku.tracker.layout import Layout, Lying, Origin
 from jantaku_protocol.layout import RIVER
@@ -29,6 +29,7 @@ class Arrival(NamedTuple):
     at: int
     call: Action | None = None
     is_weak: bool = False  # its tile may as well be in a hand
+    is_timed: bool = True  # and not found by a snapshot
     is_sure: bool = False  # it is taken to be in play, whatever that needs
 
     @property
@@ -77,6 +78,7 @@ def find_arrivals(
     for lying in (lying for hand in layout.hands for lying in hand):
         if origin := lying.origin:  # a winner has fetched it
             arrivals.append(Arrival(_offer_of(lying, origin, layout, rules), origin.since, None, True))
+    arrivals = [arrival._replace(is_timed=False) if arrival.at in restarts else arrival for arrival in arrivals]
     flowers = [arrival for arrival in arrivals if arrival.action and _is_flower(arrival.action, rules)]
     turns = sorted((arrival for arrival in arrivals if arrival not in flowers), key=lambda arrival: arrival.at)
     return sorted([*_with_ties_in_turn(turns, dealer, rules.players), *flowers], key=lambda arrival: arrival.at)
@@ -166,8 +168,9 @@ def _likeliest(arrivals: list[Arrival], dealer: int, players: int, misses: Misse
             if (option := odds[earlier] * between) >= best:
                 skipped = range(seats[earlier], seats[earlier] + _skipped(seats[earlier], arrival, players))
                 option *= prod([misses(seat % players, arrival.at) for seat in skipped])
-                if earlier and (time := arrival.at - arrivals[earlier - 1].at):  # a snapshot gives no times
-                    option *= HASTY ** max(0, len(skipped) - (time + SKEW_MS) // UNHEARD_TURN_MS)
+                if earlier and arrival.is_timed:
+                    time = arrival.at - arrivals[earlier - 1].at
+                    option *= HASTY if time < len(skipped) * UNHEARD_TURN_MS + BURST_MS else 1
                 # A tag is heard late more often than early, so of two that disagree the later is set aside.
                 best, before = (option, earlier) if option >= best else (best, before)
             between *= aside[earlier - 1]
