@@ -1,6 +1,6 @@
 """Where play may have stopped for a claim: on a discard or a draw, heard or not."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -116,25 +116,24 @@ def _heard_endings(account: Account, ended_at: int, pressed_at: int | None) -> I
         for play in (likeliest, *(account.play_of(arrivals[:count], last, each) for each in aside[-MOST_SET_ASIDE:])):
             is_on_offer = not last.call and last.action == play.actions[-1]
             yield Ending(play, not is_on_offer, play.odds * after_it, 0, players, is_overtaken)
-        if last.call:
+        if not last.action or last.call:
             return
-        is_overtaken |= is_in_play and _came_before_the_claim(last, whole, pressed_at, account.restarts)
+        seat = last.action.seat
+        may_be_heard_late = any(action.seat == seat and not action.tags for action in likeliest.actions)
+        may_be_over = pressed_at is None or last.at > pressed_at - SKEW_MS
+        if is_in_play and pressed_at is not None and last.at <= pressed_at and not may_be_heard_late:
+            is_overtaken |= _is_plainly_in_turn(last, whole)
         # After a hand tiles are played with, and by one player often several.
-        odds = last.odds_if_set_aside
-        if last.action and (pressed_at is None or last.at > pressed_at - SKEW_MS):
-            odds = 1 if last.action.seat in played_with else max(odds, figures.PLAYED_WITH)
-            played_with.add(last.action.seat)
-        after_it *= odds
+        if not (may_be_over and seat in played_with):
+            after_it *= max(last.odds_if_set_aside, figures.PLAYED_WITH * (may_be_over or may_be_heard_late))
+        played_with.add(seat)
     if len(arrivals) <= MOST_SET_ASIDE:
         yield Ending(account.play_of([]), True, after_it, 0, players, is_overtaken)
 
 
-def _came_before_the_claim(last: Arrival, play: Play, pressed_at: int | None, restarts: Sequence[int]) -> bool:
-    """It is in turn, it cannot be an earlier discard that was heard late, and the hand was not yet over."""
-    assert last.action
-    index = play.actions.index(last.action)
+def _is_plainly_in_turn(arrival: Arrival, play: Play) -> bool:
+    assert arrival.action
+    index = play.actions.index(arrival.action)
     before = play.actions[index - 1]
-    is_in_turn = index == 0 or (not before.is_supposed and last.at - before.at > BURST_MS)
-    lacks_a_discard = any(action.seat == last.action.seat and not action.tags for action in play.actions)
-    is_in_time = pressed_at is not None and last.at <= pressed_at
-    return is_in_turn and is_in_time and not (lacks_a_discard or last.is_weak or last.at in restarts)
+    is_in_turn = index == 0 or (not before.is_supposed and arrival.at - before.at > BURST_MS)
+    return is_in_turn and arrival.is_timed and not arrival.is_weak
