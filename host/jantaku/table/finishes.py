@@ -32,17 +32,13 @@ def finishes(ending: Ending, holding: Holding, unheard: int) -> Iterator[Finish]
     size, rules = holding.size, holding.account.rules
     if ending.is_tsumo or ending.unheard_discards:  # the seat has drawn the winning tile, or may have fetched it
         for odds, heard in holding.choices(size + 1 - unheard, unheard):
-            for held in _made_whole(heard, unheard, holding, rules):
-                for index, tile in enumerate(held):
-                    if tile.tag or ending.is_tsumo:
-                        yield _finish(ending, holding, tile, held[:index] + held[index + 1 :], odds)
+            for tiles in _made_whole(heard, unheard, holding, rules):
+                yield from _won_on(tiles if ending.is_tsumo else heard, tiles, odds, ending, holding)
     if not ending.is_tsumo and unheard + bool(ending.unheard_discards) <= MOST_UNHEARD_TILES:
         offered = [] if ending.unheard_discards else [ending.heard.actions[-1].tiles[0]]
         for odds, heard in holding.choices(size - unheard, unheard):
-            for held in _made_whole([*heard, *offered], unheard + (not offered), holding, rules):
-                for index, tile in enumerate(held):
-                    if tile in offered or not (offered or tile.tag):
-                        yield _finish(ending, holding, tile, held[:index] + held[index + 1 :], odds)
+            for tiles in _made_whole([*heard, *offered], unheard + (not offered), holding, rules):
+                yield from _won_on(offered or tiles[len(heard) :], tiles, odds, ending, holding)
 
 
 def _made_whole(heard: list[Lying], missing: int, holding: Holding, rules: Ruleset) -> Iterator[list[Lying]]:
@@ -67,23 +63,36 @@ def _made_whole(heard: list[Lying], missing: int, holding: Holding, rules: Rules
         yield from ([*heard, *map(Lying, faces)] for faces in holding.faces_of(wanted))
 
 
-def _finish(ending: Ending, holding: Holding, tile: Lying, concealed: list[Lying], odds: float) -> Finish:
-    roles, account = holding.roles, holding.account
+def _won_on(each: list[Lying], tiles: list[Lying], odds: float, ending: Ending, holding: Holding) -> Iterator[Finish]:
+    """Yield the finish in which each of some of the tiles is the winning one."""
+    roles = holding.roles
     # A tile that came in one of the seat's own unheard turns may have been kept.
     kept = holding.drawn if ending.unheard_discards > (holding.seat - ending.heard.next_seat) % ending.players else ()
-    odds *= prod(roles[lying].concealed for lying in concealed if lying.tag and lying not in kept)
-    odds *= prod(holding.odds_of_unheard(lying.tile) for lying in concealed if not lying.tag)
-    if tile in roles:
-        tile_odds = roles[tile].drawn if ending.is_tsumo else roles[tile].fetched
-    elif tile.tag:
-        tile_odds = 1
-    elif ending.is_tsumo:
-        tile_odds = holding.odds_of_unheard(tile.tile, figures.BESIDE_THE_ZONE)
+    if_concealed = [
+        (roles[lying].concealed if lying in roles and lying not in kept else 1)
+        if lying.tag
+        else holding.odds_of_unheard(lying.tile)
+        for lying in tiles
+    ]
+    odds *= prod(if_concealed)
+    for index in map(tiles.index, dict.fromkeys(each)):
+        tile, concealed = tiles[index], tiles[:index] + tiles[index + 1 :]
+        tile_odds = _odds_of_winning_on(tile, concealed, ending, holding)
+        yield Finish(ending, holding.seat, tile, concealed, odds / if_concealed[index], tile_odds)
+
+
+def _odds_of_winning_on(tile: Lying, concealed: list[Lying], ending: Ending, holding: Holding) -> float:
+    account = holding.account
+    if roles := holding.roles.get(tile):
+        return roles.drawn if ending.is_tsumo else roles.fetched
+    if tile.tag:
+        return 1
+    if ending.is_tsumo:
         offered = [action.tiles[0] for action in ending.play.actions[-1:] if action.seat != holding.seat]
-        if offered and is_complete(sorted(lying.tile.kind for lying in (*concealed, *offered)), account.rules):
-            tile_odds *= figures.PASSED
-    else:  # the ending's odds allow for its going unheard, so these only say that it had this face
-        missed = account.odds_of_a_miss(ending.seat, holding.ended_at)
-        is_heard_late = any(lying.tag in holding.unheard[tile.tile] for lying in account.layout.rivers[ending.seat])
-        tile_odds = 1 if is_heard_late else min(1, holding.odds_of_unheard(tile.tile, missed) / missed)
-    return Finish(ending, holding.seat, tile, concealed, odds, tile_odds)
+        kinds = sorted(lying.tile.kind for lying in (*concealed, *offered))
+        has_passed = offered and is_complete(kinds, account.rules)
+        return holding.odds_of_unheard(tile.tile, figures.BESIDE_THE_ZONE) * (figures.PASSED if has_passed else 1)
+    # The ending's odds allow for a discard going unheard, so these only say that it had this face.
+    missed = account.odds_of_a_miss(ending.seat, holding.ended_at)
+    is_heard_late = any(lying.tag in holding.unheard[tile.tile] for lying in account.layout.rivers[ending.seat])
+    return 1 if is_heard_late else min(1, holding.odds_of_unheard(tile.tile, missed) / missed)

@@ -29,7 +29,7 @@ from jantaku.tracker.actions import Action, Press, Presses
 from jantaku.tracker.layout import Layout, lay_out
 from jantaku.tracker.melds import find_melds
 from jantaku.tracker.riichi import Declaration, declaration_of
-from jantaku.tracker.turns import Arrival, Play, find_arrivals, put_in_order
+from jantaku.tracker.turns import MOST_SET_ASIDE, Arrival, Play, find_arrivals, put_in_order
 
 
 @dataclass(eq=False)
@@ -190,12 +190,18 @@ class Account:
     def act_out(self, play: Play, payers: Collection[int] = ()) -> Acting:
         """Return the hand after as much of the play as can be played. Callers copy it before they change it."""
         steps = tuple(self.steps_of(play, payers))
+        # Plays differ near their ends, so they share a stem.
+        self._acted(steps[: max(0, len(steps) // MOST_SET_ASIDE - 1) * MOST_SET_ASIDE])
+        return self._acted(steps)
+
+    def _acted(self, steps: tuple[Step, ...]) -> Acting:
+        """Go on from the longest that has been acted already."""
         if steps not in self.acted:
-            # Plays differ near their ends, so each goes on from the longest that has been acted already.
             known = {**self.acted_before, **self.acted}
             stem = max((each for each in known if each == steps[: len(each)]), key=len, default=())
-            acting = self.acted[stem] = known.get(stem) or Acting(self.standing, self.sanctions)
+            acting = known.get(stem) or Acting(self.standing, self.sanctions)
             if stem != steps:
-                self.acted[steps] = acting = acting.copy()
+                acting = acting.copy()
                 acting.act(steps[len(acting.steps) :])
+            self.acted[steps] = acting
         return self.acted[steps]
