@@ -110,10 +110,10 @@ def _heard_endings(account: Account, ended_at: int, pressed_at: int | None) -> I
         last = arrivals[count - 1]
         is_in_play = bool(last.action and last.action in whole.actions)
         is_last = is_in_play and last.action == whole.actions[-1]
-        likeliest = whole if is_last else account.play_of(arrivals[:count], last)
+        likeliest = whole if is_last else account.play_of(arrivals[:count], [last.action])
         # A tile that was set aside may have been a discard after all, in a round of which little else was heard.
-        aside = [each for each in arrivals[:count] if each.action in likeliest.set_aside] * (after_it >= NEGLIGIBLE)
-        for play in (likeliest, *(account.play_of(arrivals[:count], last, each) for each in aside[-MOST_SET_ASIDE:])):
+        aside = likeliest.set_aside[-MOST_SET_ASIDE:] if after_it >= NEGLIGIBLE else []
+        for play in (likeliest, *(account.play_of(arrivals[:count], {*likeliest.actions, each}) for each in aside)):
             is_on_offer = not last.call and last.action == play.actions[-1]
             yield Ending(play, not is_on_offer, play.odds * after_it, 0, players, is_overtaken)
         if not last.action or last.call:

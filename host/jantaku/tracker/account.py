@@ -143,9 +143,9 @@ class Account:
         has_play_gone_on = any(origin.since < action.at < call.at for action in self.play.actions)
         return call.at - origin.since <= FETCH_MS or not has_play_gone_on
 
-    def play_of(self, arrivals: Sequence[Arrival], *sure: Arrival) -> Play:
-        """Those that are `sure` are in play, whatever that needs."""
-        arrivals = [arrival._replace(is_sure=True) if arrival in sure else arrival for arrival in arrivals]
+    def play_of(self, arrivals: Sequence[Arrival], sure: Collection[Action | None] = ()) -> Play:
+        """The actions that are `sure` are in play, whatever that needs."""
+        arrivals = [each._replace(is_sure=True) if each.action in sure else each for each in arrivals]
         return put_in_order(arrivals, self.standing.dealer, self.rules, self.odds_of_a_miss)
 
     def is_late_stick(self, press: Press, play: Play, payers: Collection[int]) -> bool:

@@ -1,0 +1,91 @@
+"""Readings that have a simple explanation and a true one. The table must weigh both."""
+
+import pytest
+
+from jantaku.rules.tiles import parse_tiles
+from jantaku.scoring.shapes import completions
+from jantaku.sensors.figures import FULL_RIVER
+from jantaku_protocol.layout import HAND, MELDS, RIVER, zone_of
+from tests.houses import house
+from tests.readings import Readings
+
+both_tables = pytest.mark.parametrize("flat", [False, True], ids=["hands heard", "flat only"])
+
+
+def answered(readings, *true):
+    """Answer South's questions, with a yes to those that are true. Return what South's display says in the end."""
+    asked = []
+    while (line := readings.wait().wait().line(1)).endswith("?"):
+        assert line not in asked
+        asked.append(line)
+        readings.answer(1, line in true)
+    return line
+
+
+def miss(readings, seat, name):
+    """A turn whose tile no zone hears."""
+    return readings.put(readings.next_in_wall(name), None, after=2000)
+
+
+def test_a_ron_tile_that_no_river_heard_and_that_comes_down_with_the_hand_is_no_winning_draw():
+    readings = Readings(flat=True).go_round().go_round("8m8m", first=0)
+    readings.lay(2, "1z").lay(3, "2m")
+    miss(readings, 0, "9s").put(readings.next_in_wall("6s"), zone_of(1, HAND)).press(1, "win").show(1)
+    assert answered(readings, "E FROM?", "6S AGARI?") == "+1000 1H 30F"
+
+
+def test_one_heard_discard_may_be_all_that_shows_of_the_round_that_spoils_an_ippatsu():
+    readings = Readings("tenhou-3p").go_round("7z7z8s").turn(0, "6z")
+    readings.table.state.scene.ever_heard.update(readings.faces)
+    readings.press(1, "riichi").turn(1, "6z").turn(2, "7p")
+    miss(miss(readings, 0, "8s"), 1, "8s").turn(2, "7p").turn(0, "6s").claim().indicate("5z")
+    assert answered(readings, "E FROM?", "6S AGARI?") == "+3000 2H 30F"
+
+
+def test_a_north_whose_tag_died_in_the_hand_may_have_been_extracted_since():
+    readings = Readings("tenhou-3p").go_round("7z7z8s").turn(0, "6z").draw(1, "4z").wait()
+    readings.table.state.scene.ever_heard.update(readings.faces)
+    readings.put(readings.lying("4z", 1), None).turn(1, "8s").turn(2, "7p").turn(0, "6s").claim()
+    assert answered(readings, "X1 NUKI?") == "+2000 2H 30F"
+
+
+@both_tables
+def test_paying_too_little_does_not_rule_out_a_north_that_has_never_been_heard(flat):
+    readings = Readings("tenhou-3p", flat=flat, dead="4z", sticks=True).go_round("7z7z8s").turn(0, "6z")
+    readings.draw(1, "4z").lay(1, "4z", MELDS).turn(1, "8s").turn(2, "7p").turn(0, "6s").show(1)
+    readings.tray(0, -1000, after=3000).tray(1, 1000)
+    assert (readings.wait().wait().line(1), readings.scores()) == ("X0 NUKI?", [35000] * 3)
+
+
+def test_a_riichi_that_was_pressed_after_turns_that_full_rivers_missed_is_for_the_discard_that_follows():
+    readings = Readings()
+    for turn in range(4 * FULL_RIVER + 1):
+        safe = (tag for tag in readings.wall if readings.faces[tag].name not in ("6s", "9s"))
+        readings.put(next(safe), None if turn in (4, 12) else zone_of(turn % 4, RIVER), after=1500)
+    readings.wait(5000).press(0, "riichi").put(readings.next_in_wall("6s"), zone_of(0, RIVER)).claim()
+    assert answered(readings, "E FROM?", "6S AGARI?") == "+1000 1H 30F"
+
+
+def test_a_win_is_not_false_for_want_of_its_indicators():
+    readings = Readings(south="99m67p8s3333p4444z", dora="").turn(0, "7z")
+    readings.draw(1, "8p").lay(1, "4444z", MELDS).draw(1, "7s").lay(1, "3333p", MELDS).draw(1, "7m")
+    readings.press(1, "riichi").lay(1, "7m").turn(2, "8m").turn(3, "6s").claim()
+    assert readings.line(1) == "AGARI DORA"
+
+
+def test_a_deal_is_found_with_four_of_its_tiles_unheard():
+    readings = Readings(dead="1m2p3p4p", dora="")
+    assert readings.table.state.scene.in_play == 0
+
+
+def test_two_quick_calls_with_a_dead_tag_in_the_first_are_no_wrong_meld():
+    readings = Readings(south="99m234678p88s776z", dead="7z").go_round("7m7m7m")
+    readings.put(readings.lying("7z", 2), None, after=0).turn(3, "7z").lay(1, "77z", MELDS).fetch(1, "7z", 3)
+    readings.lay(1, "6z").turn(2, "8s").lay(1, "88s", MELDS, after=300).lay(1, "9m").wait()
+    assert not any("FOUL" in line for line in readings.lines())
+
+
+def test_completions_are_every_choice_that_makes_a_whole_hand():
+    kinds = tuple(tile.kind for tile in parse_tiles("123m456p789s114z"))
+    east, north = (tile.kind for tile in parse_tiles("14z"))
+    assert completions(kinds, 2, house("tenhou-4p")) == {(east, north), (north, north)}
