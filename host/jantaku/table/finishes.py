@@ -66,8 +66,9 @@ def _made_whole(heard: list[Lying], missing: int, holding: Holding, rules: Rules
 def _won_on(each: list[Lying], tiles: list[Lying], odds: float, ending: Ending, holding: Holding) -> Iterator[Finish]:
     """Yield the finish in which each of some of the tiles is the winning one."""
     roles = holding.roles
-    # A tile that came in one of the seat's own unheard turns may have been kept.
-    kept = holding.drawn if ending.unheard_discards > (holding.seat - ending.heard.next_seat) % ending.players else ()
+    # A standing tile that came in one of the seat's own unheard turns may have been kept.
+    has_had_a_turn = ending.unheard_discards > (holding.seat - ending.heard.next_seat) % ending.players
+    kept = holding.drawn if has_had_a_turn and not holding.account.is_flat_only else ()
     if_concealed = [
         (roles[lying].concealed if lying in roles and lying not in kept else 1)
         if lying.tag
@@ -84,6 +85,13 @@ def _won_on(each: list[Lying], tiles: list[Lying], odds: float, ending: Ending, 
 def _odds_of_winning_on(tile: Lying, concealed: list[Lying], ending: Ending, holding: Holding) -> float:
     account = holding.account
     if roles := holding.roles.get(tile):
+        turns_took = ending.unheard_discards * figures.UNHEARD_TURN_MS - figures.SKEW_MS
+        if (
+            roles is figures.CAME_AS_A_DRAW
+            and ending.unheard_discards
+            and tile.came_at < ending.heard.last_at + turns_took
+        ):
+            roles = figures.CAME_EARLIER
         return roles.drawn if ending.is_tsumo else roles.fetched
     if tile.tag:
         return 1

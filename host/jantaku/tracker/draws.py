@@ -47,7 +47,7 @@ class Draws:
             turns.append(Turn(action, discards, due, before if has_drawn else None))
             discards += action.act is Act.DISCARD
             tiles += action.tiles
-        return cls(seat, turns, sorted(tiles, key=_came_at))
+        return cls(seat, turns, sorted(tiles, key=lambda lying: lying.came_at))
 
     def in_order(self, last: Lying | None = None) -> Iterator[Tile]:
         """Return the deal and then the draws. A tile that was heard late is moved up to the turn that played it."""
@@ -59,10 +59,6 @@ class Draws:
                     tiles.remove(lying)
                     tiles.insert(limit - 1, lying)
         return (lying.tile for lying in tiles if lying)
-
-
-def _came_at(lying: Lying) -> int:
-    return lying.since if lying.held_since is None else lying.held_since
 
 
 def lifted_with_hand(seat: int, account: Account) -> Iterator[Lying]:
@@ -103,7 +99,7 @@ def _wrong_count(draws: Draws, account: Account) -> Iterator[tuple[Offence, int]
         return
     played = {tag for turn in draws.turns for tag in turn.action.tags}
     sure = [lying for lying in draws.tiles if lying.is_heard or lying.tag in played]
-    extra = [sum(_came_at(lying) <= turn.action.at for lying in sure) > turn.tiles_due for turn in turns]
+    extra = [sum(lying.came_at <= turn.action.at for lying in sure) > turn.tiles_due for turn in turns]
     if extra[-1]:
         first = turns[extra.index(True)]
         yield Offence(Foul.TOO_MANY_TILES, seat, first.number), first.action.at
@@ -129,7 +125,7 @@ def _every_arrival(draws: Draws, account: Account) -> list[int]:
     """Return when each tile came that the seat may have had from the wall, wherever it is now."""
     zones = [zone_of(account.places[draws.seat], area) for area in (HAND, RIVER, MELDS)]
     called = {turn.action.called.tag for turn in draws.turns if turn.action.called}
-    came = {lying.tag: _came_at(lying) for lying in draws.tiles}
+    came = {lying.tag: lying.came_at for lying in draws.tiles}
     for tag, stays in account.sightings.stays.items():
         lasting = [stay.since for stay in stays if stay.zone in zones and stay.is_lasting(account.now)]
         if lasting and tag in account.faces and tag not in called:
@@ -143,7 +139,7 @@ def _early_draws(draws: Draws, account: Account) -> Iterator[tuple[Offence, int]
         if before and before.act is Act.DISCARD and turn.tiles_due <= len(draws.tiles) and not before.is_supposed:
             drawn = draws.tiles[turn.tiles_due - 1]
             earlier = [other.action.at for other in draws.turns if other.action.at < before.at]
-            is_early = max(earlier, default=0) + CLEARLY_MS < _came_at(drawn) < before.at - CLEARLY_MS
+            is_early = max(earlier, default=0) + CLEARLY_MS < drawn.came_at < before.at - CLEARLY_MS
             if is_early and earlier and before.at not in account.restarts:
                 yield Offence(Foul.EARLY_DRAW, draws.seat, turn.number), turn.action.at
 
@@ -158,5 +154,5 @@ def _changed_hand(draws: Draws, riichi: Action, account: Account) -> Iterator[tu
             continue
         new = [lying for lying in kept if max(riichi.at + CLEARLY_MS, action.at - LATE_STICK_MS) < lying.since]
         new = [lying for lying in new if account.now - lying.since >= LASTING_MS]
-        if _came_at(thrown) < riichi.at and new and all(lying.tile.kind != thrown.tile.kind for lying in new):
+        if thrown.came_at < riichi.at and new and all(lying.tile.kind != thrown.tile.kind for lying in new):
             yield Offence(Foul.RIICHI_HAND_CHANGED, draws.seat, turn.number), action.at

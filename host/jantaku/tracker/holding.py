@@ -107,7 +107,7 @@ class Holding:
     @cached_property
     def roles(self) -> dict[Lying, Roles]:
         """What each tile may be, by when it came."""
-        came = {lying: lying.since if lying.held_since is None else lying.held_since for lying in self._places}
+        came = {lying: lying.came_at for lying in self._places}
         last = next((action for action in reversed(self.play.actions) if not action.is_supposed), None)
         has_just_discarded = last is not None and last.seat == self.seat and last.act is Act.DISCARD
         after = 0 if last is None else last.at + CLEARLY_MS if has_just_discarded else last.at - BURST_MS

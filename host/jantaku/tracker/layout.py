@@ -39,6 +39,11 @@ class Lying(NamedTuple):
     def is_heard(self) -> bool:
         return self.until is None
 
+    @property
+    def came_at(self) -> int:
+        """When it reached its seat."""
+        return self.since if self.held_since is None else self.held_since
+
 
 @dataclass
 class Layout:
