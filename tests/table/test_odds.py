@@ -85,6 +85,27 @@ def test_two_quick_calls_with_a_dead_tag_in_the_first_are_no_wrong_meld():
     assert not any("FOUL" in line for line in readings.lines())
 
 
+@both_tables
+def test_the_next_player_may_discard_between_a_ron_and_its_press(flat):
+    readings = Readings(flat=flat).go_round().go_round("7z6z8m").turn(3, "6s").turn(0, "8m").claim()
+    assert answered(readings, "N FROM?", "6S AGARI?") == "+1000 1H 30F"
+    assert readings.line(3) == "-1000 PAY"
+
+
+def test_a_tsumo_may_be_laid_down_tile_by_tile():
+    readings = Readings(flat=True).go_round().turn(0, "7z").draw(1, "6s").press(1, "win")
+    for tag in sorted(tag for tag, zone in readings.zone.items() if zone == zone_of(1, HAND)):
+        readings.hear(tag, zone_of(1, HAND), after=200)
+    assert answered(readings, "6S AGARI?") == "+1500 2H 20F"
+
+
+def test_a_hand_may_lie_face_down_from_its_riichi_until_it_is_paid():
+    readings = Readings(flat=True, sticks=True).go_round().turn(0, "7z").turn(1, "6z").tray(1, -1000).show(1)
+    readings.go_round("3m3m8m", first=2).turn(1, "7z").turn(2, "8m", "6s").indicate("3z", after=2000)
+    readings.tray(2, -2000, after=3000).tray(1, 3000).wait().wait()
+    assert readings.scores() == [25000, 27000, 23000, 25000]
+
+
 def test_completions_are_every_choice_that_makes_a_whole_hand():
     kinds = tuple(tile.kind for tile in parse_tiles("123m456p789s114z"))
     east, north = (tile.kind for tile in parse_tiles("14z"))

@@ -1,6 +1,6 @@
 """The ways in which a hand may have ended, and the question that best tells them apart."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import log2
@@ -35,8 +35,8 @@ class Candidate:
     odds: float = 1  # of the readings, if the hand ended so
     share: float = 1  # of those odds, among the faces that an unheard indicator may have. It only orders questions
     is_heard: bool = True  # it supposes no tile
-    is_a_guess: bool = False  # it supposes so much that its player must say yes to something
-    is_payer_heard: bool = True
+    is_tile_sure: bool = True  # or else its winner is asked, even if no other candidate is left
+    is_payer_sure: bool = True
 
     @property
     def likelihood(self) -> float:
@@ -91,6 +91,7 @@ def best_question(
     """Return the statement that should leave the fewest questions to ask, or None if none tells any two apart."""
     true_of = {candidate: dict.fromkeys(candidate.statements()) for candidate in candidates}
     outcomes = {candidate: outcome(candidate) for candidate in candidates}
+    kinds = {candidate: frozenset(true) for candidate, true in true_of.items()}
     statements = list(
         dict.fromkeys(statement for true in true_of.values() for statement in true if statement not in asked)
     )
@@ -104,10 +105,13 @@ def best_question(
             statements = [each for each in statements if each in true_of[no_win]]
 
     def questions_left(statement: Statement) -> float:
-        sides: dict[bool, dict[Hashable, float]] = {True: defaultdict(float), False: defaultdict(float)}
-        for candidate, true in true_of.items():
-            sides[statement in true][outcomes[candidate]] += candidate.likelihood
-        return sum(sum(side.values()) * log2(len(side)) for side in sides.values())
+        """Each way that differs from the commonest outcome may need a question of its own."""
+        total = 0.0
+        for side in (True, False):
+            left = [candidate for candidate, true in true_of.items() if (statement in true) == side]
+            ways = Counter(outcome for outcome, _ in {(outcomes[each], kinds[each]) for each in left})
+            total += sum(each.likelihood for each in left) * log2(1 + ways.total() - max(ways.values(), default=0))
+        return total
 
     telling = [each for each in statements if any(each not in true for true in true_of.values())]
     # Players differ on whether they hold the tile that they won on.

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import prod
 from statistics import median_high
 
 from jantaku.referee import judge
@@ -19,7 +18,7 @@ from jantaku.table.candidates import Candidate, agreeing
 from jantaku.table.case import Case
 from jantaku.table.doubts import Indicators
 from jantaku.table.endings import Ending, endings
-from jantaku.table.prompts import ABOUT_A_WIN, Ask, Prompt
+from jantaku.table.prompts import Ask, Prompt
 from jantaku.table.weighing import Weighing
 from jantaku.tracker.account import Account
 from jantaku.tracker.actions import Press
@@ -44,9 +43,12 @@ class Claim:
     @cached_property
     def ended_at(self) -> int:
         """What arrives after this is no part of play."""
-        laid = [lying.since for lying in self.account.layout.hands[self.claims[0].seat]]
-        is_laid = self.account.is_flat_only and self.pressed_at is None and len(laid) > MOST_UNHEARD_TILES
-        at = min(median_high(laid), self.claims[0].at) if is_laid else self.claims[0].at
+        account, (seat, at, *_) = self.account, self.claims[0]
+        laid = [lying.since for lying in account.layout.hands[seat]]
+        if account.is_flat_only and self.pressed_at is None and len(laid) > MOST_UNHEARD_TILES:
+            is_in_riichi, laid_at = any(press.seat == seat for press in account.presses.riichi), median_high(laid)
+            may_lie_face_down = is_in_riichi and account.play.last_at > laid_at
+            at = at if may_lie_face_down else min(laid_at, at)
         # A board that has just restarted reports a press before the tiles that it missed.
         return max([at + SKEW_MS, *(found for found in self.account.restarts if found - at <= PATIENCE_MS)])
 
@@ -131,7 +133,7 @@ class Claim:
         answers, showdown = self.case.notes.answers, self._weighing.likeliest
         if showdown is None or (hand := showdown.hand(self.account)) is None:
             return None
-        is_a_guess = showdown.is_a_guess and not any(yes for each, yes in answers if each.ask in ABOUT_A_WIN)
+        is_a_guess = showdown.is_a_guess and not any(yes for each, yes in answers if each.ask is Ask.WINNING_TILE)
         may_be_none = not self._is_won_as_heard and (is_a_guess or agreeing(self._false_claim, answers))
         pad = Indicators.of(hand, showdown.seats, showdown.finishes[0].ending, self.account, self.ended_at)
         if may_be_none or not pad.missing:
@@ -202,8 +204,8 @@ class Claim:
         if refusal is NoWin.CHECK_TILE and hand.rules.fouls.ron_on_check_tile:
             offence = offence._replace(foul=Foul.RON_ON_CHECK_TILE)
         roles = self._weighing.holding(ending, seat).roles
-        odds = FALSE_CLAIM * ending.odds * prod(roles[lying].concealed for lying in tiles)
-        if any(odds < win.odds * NEGLIGIBLE and not win.is_a_guess for win in self.wins[:1]):
+        odds = FALSE_CLAIM * ending.odds * min(roles[lying].concealed for lying in tiles)
+        if any(odds < win.odds * NEGLIGIBLE and win.is_tile_sure for win in self.wins[:1]):
             return []
         return [Candidate(offence=offence, claimant=seat, tile=ron, source=ending.source, odds=odds)]
 

@@ -25,7 +25,7 @@ class Ending:
     odds: float
     unheard_discards: int = 0  # after those that were heard
     players: int = 0
-    is_overtaken: bool = False  # play had plainly gone on by the time of the claim
+    is_overtaken: bool = False  # the next player had discarded by the time that WIN was pressed
 
     @cached_property
     def play(self) -> Play:
@@ -122,6 +122,8 @@ def _heard_endings(account: Account, ended_at: int, pressed_at: int | None) -> I
         may_be_heard_late = any(action.seat == seat and not action.tags for action in likeliest.actions)
         may_be_over = pressed_at is None or last.at > pressed_at - SKEW_MS
         if is_in_play and pressed_at is not None and last.at <= pressed_at and not may_be_heard_late:
+            if is_overtaken and _is_plainly_in_turn(last, whole):
+                return
             is_overtaken |= _is_plainly_in_turn(last, whole)
         # After a hand tiles are played with, and by one player often several.
         if not (may_be_over and seat in played_with):

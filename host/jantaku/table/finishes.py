@@ -69,17 +69,14 @@ def _won_on(each: list[Lying], tiles: list[Lying], odds: float, ending: Ending, 
     # A standing tile that came in one of the seat's own unheard turns may have been kept.
     has_had_a_turn = ending.unheard_discards > (holding.seat - ending.heard.next_seat) % ending.players
     kept = holding.drawn if has_had_a_turn and not holding.account.is_flat_only else ()
-    if_concealed = [
-        (roles[lying].concealed if lying in roles and lying not in kept else 1)
-        if lying.tag
-        else holding.odds_of_unheard(lying.tile)
-        for lying in tiles
-    ]
-    odds *= prod(if_concealed)
+    timely = {lying: 1 if lying in kept else roles[lying].concealed for lying in tiles if lying in roles}
     for index in map(tiles.index, dict.fromkeys(each)):
         tile, concealed = tiles[index], tiles[:index] + tiles[index + 1 :]
+        # Tiles that come out of time often do so together, so only the oddest of them counts.
+        if_concealed = min([timely.get(lying, 1) for lying in concealed])
+        if_concealed *= prod([holding.odds_of_unheard(lying.tile) for lying in concealed if not lying.tag])
         tile_odds = _odds_of_winning_on(tile, concealed, ending, holding)
-        yield Finish(ending, holding.seat, tile, concealed, odds / if_concealed[index], tile_odds)
+        yield Finish(ending, holding.seat, tile, concealed, odds * if_concealed, tile_odds)
 
 
 def _odds_of_winning_on(tile: Lying, concealed: list[Lying], ending: Ending, holding: Holding) -> float:

@@ -13,7 +13,7 @@ from jantaku.referee.standing import PlayedHand
 from jantaku.rules.fouls import Foul
 from jantaku.scoring.shapes import waits
 from jantaku.sensors.figures import ECHO_MS, LATE_STICK_MS, NEGLIGIBLE, SKEW_MS, WRONG_AMOUNT, WRONG_PAYER
-from jantaku.table.candidates import UNFORESEEN, Candidate, agreeing, best_question
+from jantaku.table.candidates import Candidate, agreeing, best_question
 from jantaku.table.case import Case
 from jantaku.table.claim import Claim
 from jantaku.table.drawn_hand import DrawnHand, may_have_ended
@@ -83,8 +83,7 @@ class Hearing:
         case, found = self.case, agreeing(end.candidates, self.case.notes.answers)
         if isinstance(end, Claim) and case.is_being_paid and case.is_balanced and not case.notes.is_disputed:
             found = self._beside_the_payment(found, end)
-        likeliest = max((each for each in found if each.held), key=lambda each: each.odds, default=UNFORESEEN)
-        return [*found, *agreeing([UNFORESEEN] * likeliest.is_a_guess, case.notes.answers)]
+        return found
 
     def _beside_the_payment(self, found: list[Candidate], claim: Claim) -> list[Candidate]:
         """A payment tells against the other candidates. One that fits none brings in what could explain it."""

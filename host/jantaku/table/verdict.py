@@ -9,7 +9,7 @@ from jantaku.referee.facts import Facts
 from jantaku.referee.hand import Offence
 from jantaku.rules.fouls import CONCEALED_FOULS, Foul
 from jantaku.sensors import figures
-from jantaku.table.candidates import Candidate
+from jantaku.table.candidates import UNFORESEEN, Candidate
 from jantaku.table.claim import Claim
 from jantaku.table.drawn_hand import DrawnHand
 from jantaku.table.hearing import Hearing
@@ -55,6 +55,8 @@ class Moment:
     def unless_too_soon(self, prompt: Prompt) -> Prompt:
         """A tile or a stick that is in the air may yet settle a question."""
         case = self.hearing.case
+        if len(case.notes.answers) >= MOST_QUESTIONS:
+            return ENTER
         is_asking = self.on_show.ask is prompt.ask or any(s.ask is not Ask.RIICHI for s, _ in case.notes.answers)
         patience = figures.PATIENCE_MS if case.is_being_paid else figures.ASK_AFTER_MS
         is_still = self.now - self.moved_at >= figures.ASK_AFTER_MS and self.waited >= patience
@@ -145,11 +147,19 @@ def _a_riichi_is_in_doubt(moment: Moment) -> Prompt | None:
     return statement and moment.unless_too_soon(_asking(statement))
 
 
+def _the_winning_tile_is_supposed(moment: Moment) -> Prompt | None:
+    """This comes first, as there may be no win. But a claim that may be false is asked only about what was heard."""
+    win, case = max(moment.candidates, key=lambda each: each.likelihood, default=UNFORESEEN), moment.hearing.case
+    if win.is_tile_sure or any(candidate.offence for candidate in moment.candidates):
+        return None
+    statement = next(each for each in win.statements() if each.ask is Ask.WINNING_TILE)
+    is_due = case.answer_to(statement) is None
+    return moment.unless_too_soon(_asking(statement)) if is_due else None
+
+
 def _candidates_differ(moment: Moment) -> Prompt | None:
     if moment.candidates and moment.hearing.are_alike(moment.candidates):
         return None
-    if len(moment.hearing.case.notes.answers) >= MOST_QUESTIONS:
-        return ENTER
     statement = moment.hearing.question(moment.candidates)
     if statement is None and any(candidate.offence for candidate in moment.candidates):
         return None  # the question that is left is whether it was a foul
@@ -169,7 +179,7 @@ def _the_ending_is_a_foul(moment: Moment) -> Prompt | None:
 def _the_payer_is_supposed(moment: Moment) -> Prompt | None:
     """A yes to the winning tile is as true of a ron as of a tsumo, so it does not say who pays."""
     hearing, win = moment.hearing, moment.candidates[0]
-    if win.claimant is None or any(each.is_payer_heard for each in moment.candidates):
+    if win.claimant is None or any(each.is_payer_sure for each in moment.candidates):
         return None
     statements = (Statement(Ask.DISCARDER, win.claimant, number=seat) for seat in win.payers)
     statement = next((each for each in statements if hearing.case.answer_to(each) is None), None)
@@ -219,21 +229,22 @@ def _result(moment: Moment, candidate: Candidate) -> Prompt:
 # fmt: off
 # The first rule that gives a prompt wins.
 RULES: tuple[Callable[[Moment], Prompt | None], ...] = (
-    _chombo_was_ruled,          # propose it
-    _foul_is_suspected,         # FOUL?, COUNT or HANA
-    _stick_is_out_unpressed,    # RIICHI?
-    _play_goes_on,              # nothing, a reminder, or WHO WON once the tiles are gone
-    _tiles_were_misread,        # ENTER
-    _something_is_moving,       # wait
-    _nobody_has_shown_a_hand,   # TENPAI?
-    _payment_may_be_no_win,     # LAY HAND, and then WON?
-    _a_tile_is_missing,         # LAY HAND, DORA or URA, for a while
-    _a_riichi_is_in_doubt,      # RIICHI?
-    _candidates_differ,         # the question that tells them apart, or ENTER if there is none
-    _the_ending_is_a_foul,      # AGARI?, OPENED? and then FOUL?
-    _the_payer_is_supposed,     # FROM?
-    _a_stick_may_be_late,       # wait
-    _wareme_is_unknown,         # WAREME?
-    _all_pay_alike,             # propose it
+    _chombo_was_ruled,              # propose it
+    _foul_is_suspected,             # FOUL?, COUNT or HANA
+    _stick_is_out_unpressed,        # RIICHI?
+    _play_goes_on,                  # nothing, a reminder, or WHO WON once the tiles are gone
+    _tiles_were_misread,            # ENTER
+    _something_is_moving,           # wait
+    _nobody_has_shown_a_hand,       # TENPAI?
+    _payment_may_be_no_win,         # LAY HAND, and then WON?
+    _a_tile_is_missing,             # LAY HAND, DORA or URA, for a while
+    _a_riichi_is_in_doubt,          # RIICHI?
+    _the_winning_tile_is_supposed,  # AGARI?
+    _candidates_differ,             # the question that tells them apart, or ENTER if there is none
+    _the_ending_is_a_foul,          # AGARI?, OPENED? and then FOUL?
+    _the_payer_is_supposed,         # FROM?
+    _a_stick_may_be_late,           # wait
+    _wareme_is_unknown,             # WAREME?
+    _all_pay_alike,                 # propose it
 )
 # fmt: on

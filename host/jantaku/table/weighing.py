@@ -42,6 +42,14 @@ class Showdown:
         unheard = (sum(not lying.tag for lying in finish.concealed) for finish in self.finishes)
         return not self.finishes[0].tile.tag or max(unheard) > 1
 
+    @property
+    def is_odd(self) -> bool:
+        """It needs so many slips, beside its unheard tiles, that the table may be thinking of the wrong things."""
+        first = self.finishes[0]
+        odds = first.ending.odds * first.tile_odds * first.odds
+        unheard = sum(not lying.tag for lying in (first.tile, *first.concealed))
+        return first.ending.is_overtaken or odds < figures.ODD ** (1 + unheard)
+
     def hand(self, account: Account) -> Hand | None:
         first = self.finishes[0]
         return first.ending.hand(first.tile, {finish.seat: finish.held for finish in self.finishes}, account)
@@ -79,11 +87,10 @@ class Weighing:
         return self._holdings[ending, seat]
 
     def _showdowns(self, endings: Sequence[Ending]) -> Iterator[Showdown]:
-        # A hand that is heard whole and claims too late is a false win. One that is not may have been misread.
         tries = [
             (ending.odds * MOST_FOR_A_TILE**unheard, ending, unheard)
             for ending in endings
-            for unheard in range(ending.is_overtaken, MOST_UNHEARD_TILES + 1)
+            for unheard in range(MOST_UNHEARD_TILES + 1)
         ]
         for most, ending, unheard in sorted(tries, key=lambda each: -each[0]):
             if most < self._least or not ending.has_every_riichi(self.account, self.ended_at):
@@ -113,7 +120,6 @@ class Weighing:
             return
         ending, play = first.ending, first.ending.on(first.tile)
         pad = Indicators.of(hand, seats, ending, account, self.ended_at)
-        payer_odds = ending.odds * (first.tile_odds if first.tile.tag else 1)
         base = Candidate(
             claimant=first.seat,
             tile=first.tile,
@@ -121,8 +127,8 @@ class Weighing:
             held={finish.seat: finish.held for finish in showdown.finishes},
             play=play,
             payers=ending.payers(first.seat),
-            is_a_guess=showdown.is_a_guess,
-            is_payer_heard=payer_odds >= figures.SURE_PAYER and not ending.is_overtaken,
+            is_tile_sure=not (showdown.is_odd or showdown.is_a_guess),
+            is_payer_sure=not showdown.is_odd,
         )
         # No question is about a meld's tiles, or about a kan that only its indicator shows.
         is_doubtful = any(action.is_doubtful and action.seat in seats for action in play.actions)

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import nlargest
-from itertools import combinations, islice, product
-from math import prod
-from statistics import median_high
+from itertools import combinations, islice, pairwise, product
+from math import inf, prod
 from typing import NamedTuple
 
 from jantaku.referee.moves import Act
@@ -111,12 +110,17 @@ class Holding:
         last = next((action for action in reversed(self.play.actions) if not action.is_supposed), None)
         has_just_discarded = last is not None and last.seat == self.seat and last.act is Act.DISCARD
         after = 0 if last is None else last.at + CLEARLY_MS if has_just_discarded else last.at - BURST_MS
-        if self.account.is_flat_only and came:
-            laid_at = median_high(came.values())
-            usual, until, late = figures.CAME_WITH_THE_HAND, laid_at - ALONE_MS, laid_at + ALONE_MS
-        elif last is None:  # a dealer's fourteen tiles come together
+        laid = [at for at in sorted(came.values()) if at >= after]
+        if last is None and not self.account.is_flat_only:  # a dealer's fourteen tiles come together
             return dict.fromkeys(came, figures.CAME_WITH_THE_HAND)
-        else:
+        if self.account.is_flat_only and 2 * len(laid) > len(came):
+            # A tile stands out only if it came alone, before the rest or after a pause.
+            pauses = (at for before, at in pairwise(laid[len(laid) // 2 :]) if at - before >= ALONE_MS)
+            is_alone = (
+                len(laid) > 1 and laid[1] - laid[0] >= ALONE_MS and (len(laid) < 3 or laid[2] - laid[1] < ALONE_MS)
+            )
+            usual, until, late = figures.CAME_WITH_THE_HAND, laid[0] if is_alone else -1, next(pauses, inf)
+        else:  # it stands, or has lain face down since its riichi
             usual, until, late = figures.CAME_EARLIER, self.ended_at, self.ended_at + 1
         return {
             lying: figures.CAME_LATE if at >= late else figures.CAME_AS_A_DRAW if after <= at <= until else usual
