@@ -47,6 +47,7 @@ PLAYED_WITH = 0.05  # the same, once the hand may be over
 SECOND_ZONE = 0.05  # a tile that two zones have heard is in the hand, and was never thrown
 HASTY = 0.05  # turns were taken in less than UNHEARD_TURN_MS each
 MISPLACED = 0.05  # a move that was not plainly heard, or a stick, belongs to another turn
+IN_THE_LAST_TURN = 0.1  # an unheard extraction was what the winning draw replaced
 WRONG_AMOUNT = 0.05  # the players pay too much or too little
 WRONG_PAYER = 0.01
 PASSED = 0.1  # a player lets a winning tile go by, and then wins on their draw

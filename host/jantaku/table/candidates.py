@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from math import log2
 
 from jantaku.referee.facts import Facts
@@ -15,12 +16,12 @@ from jantaku.tracker.layout import Lying
 from jantaku.tracker.turns import Play
 
 _DORA = ("dora", "ura", "north-dora", "flower", "extracted-dora")
-_ABOUT_THE_WIN = (Ask.DISCARDER, Ask.WINNING_TILE, Ask.YAKU)  # a yes to one of these says that there was a win
+_ABOUT_THE_WIN = (Ask.DISCARDER, Ask.WINNING_TILE)  # all that a candidate with no price can be asked about
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """With neither facts nor an offence, it stands for an ending that the table has not thought of."""
+    """With neither facts nor an offence, it stands for an ending that the table cannot price."""
 
     facts: Facts | None = None
     offence: Offence | None = None
@@ -91,17 +92,13 @@ def best_question(
     """Return the statement that should leave the fewest questions to ask, or None if none tells any two apart."""
     true_of = {candidate: dict.fromkeys(candidate.statements()) for candidate in candidates}
     outcomes = {candidate: outcome(candidate) for candidate in candidates}
-    kinds = {candidate: frozenset(true) for candidate, true in true_of.items()}
-    statements = list(
-        dict.fromkeys(statement for true in true_of.values() for statement in true if statement not in asked)
-    )
-    wins = sorted((candidate for candidate in candidates if candidate.held), key=lambda win: -win.likelihood)
-    for no_win in (
-        candidate for candidate in candidates if not (candidate.facts or (candidate.offence and candidate.held))
-    ):
+    ways = {candidate: (outcomes[candidate], frozenset(true)) for candidate, true in true_of.items()}
+    statements = [each for each in dict.fromkeys(chain(*true_of.values())) if each not in asked]
+    likeliest = max((each for each in candidates if each.held), key=lambda win: win.likelihood, default=UNFORESEEN)
+    for no_win in (each for each in candidates if not (each.facts or (each.offence and each.held))):
         # Whether there was a win comes first. A false claimant is asked about no tile that was not heard.
         statements = [each for each in statements if each.ask in _ABOUT_THE_WIN]
-        if no_win.offence and no_win.tile and not any(win.tile and win.tile.tag for win in wins[:1]):
+        if no_win.offence and no_win.tile and not (likeliest.tile and likeliest.tile.tag):
             statements = [each for each in statements if each in true_of[no_win]]
 
     def questions_left(statement: Statement) -> float:
@@ -109,8 +106,8 @@ def best_question(
         total = 0.0
         for side in (True, False):
             left = [candidate for candidate, true in true_of.items() if (statement in true) == side]
-            ways = Counter(outcome for outcome, _ in {(outcomes[each], kinds[each]) for each in left})
-            total += sum(each.likelihood for each in left) * log2(1 + ways.total() - max(ways.values(), default=0))
+            counts = Counter(outcome for outcome, _ in {ways[each] for each in left})
+            total += sum(each.likelihood for each in left) * log2(1 + counts.total() - max(counts.values(), default=0))
         return total
 
     telling = [each for each in statements if any(each not in true for true in true_of.values())]

@@ -32,7 +32,7 @@ class Way(NamedTuple):
 
 
 def ways(finish: Finish, hand: Hand, account: Account) -> list[Way]:
-    """Return what may have been true of a finish, the likeliest first."""
+    """Return what may have been true of a finish."""
     unheard, found = _unheard_extractions(finish, account), []
     doubts = _doubts(finish, hand, account, list(unheard.values()))
     extras: dict[tuple[Tile, ...], float] = defaultdict(float)
@@ -41,12 +41,12 @@ def ways(finish: Finish, hand: Hand, account: Account) -> list[Way]:
         extras[tuple(sorted(account.faces[tag] for tag in tags))] += prod(unheard[tag] / 2 for tag in tags)
     for extra, extra_odds in extras.items():
         may_follow_one = extra and finish.ending.is_tsumo and not hand.rinshan
-        in_doubt = doubts | {Flag.RINSHAN: 2 * MISPLACED} if may_follow_one else doubts
+        in_doubt = doubts | {Flag.RINSHAN: figures.IN_THE_LAST_TURN} if may_follow_one else doubts
         for chosen in product(*([(), (flag,)] for flag in in_doubt)):
             flags = frozenset[Flag]().union(*chosen)
             odds = min(1, extra_odds) * prod(in_doubt[flag] for flag in flags)
             found.append(Way(extra, flags | _RIICHIS if flags & _RIICHIS else flags, odds))
-    return sorted(found, key=lambda way: -way.odds)
+    return found
 
 
 def _unheard_extractions(finish: Finish, account: Account) -> dict[bytes, float]:
@@ -69,7 +69,7 @@ def _doubts(finish: Finish, hand: Hand, account: Account, extractions: list[floa
         """A lost round, a move that is out of its place, or an unheard extraction of one of so many draws."""
         moves = (action for action in play.actions if action.act is not Act.DISCARD and action.is_supposed)
         misplaced = MISPLACED * any(action.at >= since for action in moves)
-        return _lacks_a_round(play, since, account) + misplaced + sum(extractions) * draws / len(account.unheard)
+        return _lacks_a_round(play, since, account) + misplaced + sum(extractions) * draws / (1 + len(account.unheard))
 
     declared = next((each for each in account.declarations(play) if each.press.seat == seat), None)
     if player.riichi and declared:

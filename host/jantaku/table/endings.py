@@ -23,8 +23,8 @@ class Ending:
     heard: Play
     is_tsumo: bool
     odds: float
-    unheard_discards: int = 0  # after those that were heard
-    players: int = 0
+    unheard_discards: int  # after those that were heard
+    players: int
     is_overtaken: bool = False  # the next player had discarded by the time that WIN was pressed
 
     @cached_property
@@ -88,7 +88,7 @@ class Ending:
 def endings(account: Account, seats: Collection[int], ended_at: int, pressed_at: int | None) -> list[Ending]:
     """Return those that are open to one of the seats. Their odds are beside those of the likeliest play."""
     heard, players = list(_heard_endings(account, ended_at, pressed_at)), account.rules.players
-    best, found = max(ending.odds for ending in heard), []
+    best, found = max(ending.odds for ending in heard) or 1, []
     for ending in heard:
         play, odds = ending.heard, ending.odds / best
         for count in range(MOST_UNHEARD_TURNS + 1):

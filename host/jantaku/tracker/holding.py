@@ -113,13 +113,8 @@ class Holding:
         laid = [at for at in sorted(came.values()) if at >= after]
         if last is None and not self.account.is_flat_only:  # a dealer's fourteen tiles come together
             return dict.fromkeys(came, figures.CAME_WITH_THE_HAND)
-        if self.account.is_flat_only and 2 * len(laid) > len(came):
-            # A tile stands out only if it came alone, before the rest or after a pause.
-            pauses = (at for before, at in pairwise(laid[len(laid) // 2 :]) if at - before >= ALONE_MS)
-            is_alone = (
-                len(laid) > 1 and laid[1] - laid[0] >= ALONE_MS and (len(laid) < 3 or laid[2] - laid[1] < ALONE_MS)
-            )
-            usual, until, late = figures.CAME_WITH_THE_HAND, laid[0] if is_alone else -1, next(pauses, inf)
+        if self.account.is_flat_only and 2 * len(laid) > len(self.heard):
+            usual, (until, late) = figures.CAME_WITH_THE_HAND, _apart_from_the_rest(laid)
         else:  # it stands, or has lain face down since its riichi
             usual, until, late = figures.CAME_EARLIER, self.ended_at, self.ended_at + 1
         return {
@@ -163,3 +158,10 @@ class Holding:
     def _latest_comers(self) -> list[Lying]:
         """A hand that has just been laid down is all fresh, and is not taken for a wall."""
         return self.in_hand[self.size - 1 :]
+
+
+def _apart_from_the_rest(laid: list[int]) -> tuple[float, float]:
+    """Return when a tile came alone before a hand was laid down, and when the first came after a pause."""
+    is_pause = [after - before >= ALONE_MS for before, after in pairwise(laid)]
+    stragglers = (laid[index + 1] for index in range(len(laid) // 2, len(is_pause)) if is_pause[index])
+    return laid[0] if is_pause[:2] in ([True], [True, False]) else -inf, next(stragglers, inf)
