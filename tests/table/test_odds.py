@@ -106,6 +106,17 @@ def test_a_hand_may_lie_face_down_from_its_riichi_until_it_is_paid():
     assert readings.scores() == [25000, 27000, 23000, 25000]
 
 
+def test_a_hand_that_is_shown_at_a_draw_is_as_long_as_the_play_left_it():
+    readings = Readings()
+    for turn in range(readings.rules.draws_in_wall):
+        safe = (tag for tag in readings.wall if readings.faces[tag].name != "8m")
+        readings.put(next(safe), zone_of(turn % 4, RIVER), after=1500)
+    readings.put(readings.next_in_wall("8m"), zone_of(2, RIVER)).lay(3, "67m", MELDS).fetch(3, "8m", 2).wait()
+    for seat in readings.seats:
+        readings.press(seat, "ok" if seat == 3 else "back")
+    assert not readings.wait().table.state.notes.by_hand
+
+
 def test_completions_are_every_choice_that_makes_a_whole_hand():
     kinds = tuple(tile.kind for tile in parse_tiles("123m456p789s114z"))
     east, north = (tile.kind for tile in parse_tiles("14z"))

@@ -1,7 +1,7 @@
 """A hand that someone says they have won, by pressing WIN or by being paid."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from statistics import median_high
 
@@ -9,6 +9,7 @@ from jantaku.referee import judge
 from jantaku.referee.facts import Facts
 from jantaku.referee.hand import Offence
 from jantaku.referee.moves import Act
+from jantaku.referee.standing import PlayedHand
 from jantaku.rules.fouls import Foul
 from jantaku.rules.ruleset import HAND_SIZE
 from jantaku.rules.tiles import ORPHANS, Tile
@@ -33,6 +34,7 @@ class Claim:
     account: Account
     case: Case
     claims: Sequence[Press]
+    prices: dict[Candidate, PlayedHand] = field(default_factory=dict)  # kept for as long as the claim stands
 
     @cached_property
     def pressed_at(self) -> int | None:

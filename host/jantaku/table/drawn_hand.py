@@ -95,12 +95,12 @@ class DrawnHand:
     def _readings_of(self, seat: int) -> list[list[Lying]]:
         holding, player = Holding(seat, self.play, self.account, self.account.now), self.hand.seats[seat]
         for unheard in range(MOST_UNHEARD_TILES + 1):
-            choices = holding.choices(holding.size - unheard, unheard)
+            choices = holding.choices(len(player.concealed) - unheard, unheard)
             for heard in (heard for odds, heard in choices if odds >= choices[0][0] * NEGLIGIBLE):
                 if tiles := self._made_tenpai(heard, unheard, holding):
                     # A player in riichi is taken at their word, as one who claims a win is.
                     return [tiles] if player.riichi or not unheard else [tiles, []]
-            if choices and len(holding.in_hand) + unheard >= holding.size:
+            if choices and len(holding.in_hand) + unheard >= len(player.concealed):
                 break
         noten = [[*heard, *[Lying()] * unheard] for _, heard in choices[:1]]
         # Nobody shows a hand that they think is noten, so the table says so only if it heard all that bears on it.

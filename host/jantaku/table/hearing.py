@@ -1,7 +1,7 @@
 """All that the table weighs at one moment of a hand. `verdict.py` says what follows from it."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from jantaku.referee import judge
@@ -30,6 +30,7 @@ class Hearing:
     account: Account
     case: Case
     earlier_claim: Claim | None = None  # of a moment ago, if that still stands
+    _prices: dict[Candidate, PlayedHand] = field(default_factory=dict)
 
     @cached_property
     def claim(self) -> Claim | None:
@@ -115,16 +116,13 @@ class Hearing:
         )
         return hand.scores, hand.chips, hand.outcome.tenpai, hand.outcome.abort, values
 
-    @cached_property
-    def _prices(self) -> dict[Candidate, PlayedHand]:
-        return {}
-
     def priced(self, candidate: Candidate) -> PlayedHand:
-        if candidate not in self._prices:
+        prices = self.claim.prices if self.claim else self._prices
+        if candidate not in prices:
             assert candidate.facts
             facts = replace(candidate.facts, wareme=self.case.notes.wareme)
-            self._prices[candidate] = self.case.sheet.priced(facts, facts.riichi, (), candidate.ura)
-        return self._prices[candidate]
+            prices[candidate] = self.case.sheet.priced(facts, facts.riichi, (), candidate.ura)
+        return prices[candidate]
 
     def is_paid(self, candidate: Candidate) -> bool:
         return candidate.facts is not None and self.case.sticks.have_paid(self.priced(candidate))

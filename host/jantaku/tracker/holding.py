@@ -151,8 +151,8 @@ class Holding:
         if lying.until is not None and lying in account.layout.hands[self.seat]:
             was_lifted = lying.until > max(last_at + CLEARLY_MS, self.play.last_at - SKEW_MS)
             return Place(1, figures.STRAY) if was_lifted else Place(figures.FELL_SILENT, may_be_thrown)
-        # A hand that is laid down may fall onto the zones beside it.
-        return Place(1, figures.PLAYED_WITH) if lying.since > last_at else Place(figures.STRAY, 1)
+        # A hand that is laid down may fall onto the zones beside it. The ending's odds allow for a tile being there.
+        return Place(1 if lying.since > last_at else figures.STRAY, 1)
 
     @cached_property
     def _latest_comers(self) -> list[Lying]:
