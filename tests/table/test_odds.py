@@ -109,11 +109,11 @@ def test_a_hand_may_lie_face_down_from_its_riichi_until_it_is_paid():
 def test_a_hand_that_is_shown_at_a_draw_is_as_long_as_the_play_left_it():
     readings = Readings()
     for turn in range(readings.rules.draws_in_wall):
-        safe = (tag for tag in readings.wall if readings.faces[tag].name != "8m")
-        readings.put(next(safe), zone_of(turn % 4, RIVER), after=1500)
-    readings.put(readings.next_in_wall("8m"), zone_of(2, RIVER)).lay(3, "67m", MELDS).fetch(3, "8m", 2).wait()
+        readings.put(readings.wall[0], zone_of(turn % 4, RIVER), after=1500)
+    readings.put(readings.lying("1s", 0), zone_of(0, RIVER), after=4000).lay(1, "23s", MELDS).fetch(1, "1s", 0)
+    readings.lay(1, "4s").wait()
     for seat in readings.seats:
-        readings.press(seat, "ok" if seat == 3 else "back")
+        readings.press(seat, "ok" if seat == 1 else "back")
     assert not readings.wait().table.state.notes.by_hand
 
 
