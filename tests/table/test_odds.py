@@ -92,6 +92,14 @@ def test_the_next_player_may_discard_between_a_ron_and_its_press(flat):
     assert readings.line(3) == "-1000 PAY"
 
 
+def test_the_others_are_asked_about_a_ron_that_was_pressed_well_after_the_next_discard():
+    readings = Readings(flat=True).go_round().go_round("7z6z8m")
+    readings.turn(3, "6s").turn(0, "8m").wait(3000).claim()
+    assert (answered(readings, "N FROM?", "6S AGARI?"), readings.line(0)) == ("S F5 FOUL", "S F5 FOUL?")
+    readings.answer(0, False).answer(2, False).answer(3, False)
+    assert answered(readings, "N FROM?", "6S AGARI?") == "+1000 1H 30F"
+
+
 def test_a_tsumo_may_be_laid_down_tile_by_tile():
     readings = Readings(flat=True).go_round().turn(0, "7z").draw(1, "6s").press(1, "win")
     for tag in sorted(tag for tag, zone in readings.zone.items() if zone == zone_of(1, HAND)):

@@ -62,9 +62,8 @@ class Claim:
         if account.rules.fouls.false_tsumo_is_discarded and len(seats) > 1:
             tsumos = [ending for ending in found if ending.is_tsumo and not ending.unheard_discards]
             for ending in tsumos:
-                found += map(
-                    ending.with_false_tsumo_thrown, Holding(ending.seat, ending.play, account, self.ended_at).drawn[-1:]
-                )
+                drawn = Holding(ending.seat, ending.play, account, self.ended_at).drawn
+                found += map(ending.with_false_tsumo_thrown, drawn[-1:])
         return sorted(found, key=lambda ending: -ending.odds)
 
     @property
@@ -212,14 +211,15 @@ class Claim:
         return [Candidate(offence=offence, claimant=seat, tile=ron, source=ending.source, odds=odds)]
 
     def _late_claim(self, win: Candidate) -> Offence | None:
-        """A ron comes too late after the next draw or, in some houses, well after a call."""
+        """A ron comes too late after the next discard or, in some houses, after the next draw or well after a call."""
         account, rules = self.account, self.account.rules
         if win.source is None or not win.play or not rules.fouls.late_claim or not win.facts:
             return None
         offered, drawer = win.play.actions[-1], win.play.next_seat
         if offered.at in account.restarts or offered.is_supposed:
             return None
-        too_late = []
+        heard = (each.at for each in account.play.actions if each.at > offered.at and not each.is_supposed)
+        too_late = [] if win.is_payer_sure else list(heard)
         if not rules.play.claim_after_draw and offered.act is Act.DISCARD and not account.is_flat_only:
             too_late += [
                 each.since for each in account.layout.hands[drawer] if each.is_heard and each.since > offered.at

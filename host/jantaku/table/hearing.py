@@ -56,7 +56,8 @@ class Hearing:
     def _is_paid_as_heard(self) -> bool:
         """A win is plain to see, and only those who owe for it have paid."""
         assert self.claim
-        return any(win.has_every_tile and self.case.sticks.have_only_these_paid(win.payers) for win in self.claim.wins)
+        plain = (win for win in self.claim.wins if win.facts and win.has_every_tile and win.is_payer_sure)
+        return any(self.case.sticks.have_only_these_paid(win.payers) for win in plain)
 
     @cached_property
     def _is_paid_as_a_draw(self) -> bool:
@@ -83,7 +84,7 @@ class Hearing:
         """Return the endings that the readings, the answers and the payment leave open."""
         case, found = self.case, agreeing(end.candidates, self.case.notes.answers)
         if isinstance(end, Claim) and case.is_being_paid and case.is_balanced and not case.notes.is_disputed:
-            found = self._beside_the_payment(found, end)
+            return self._beside_the_payment(found, end)
         return found
 
     def _beside_the_payment(self, found: list[Candidate], claim: Claim) -> list[Candidate]:
