@@ -5,7 +5,7 @@ import pytest
 from jantaku.rules.tiles import parse_tiles
 from jantaku.scoring.shapes import completions
 from jantaku.sensors.figures import FULL_RIVER
-from jantaku_protocol.layout import HAND, MELDS, RIVER, zone_of
+from jantaku_protocol.layout import DORA_PAD, HAND, MELDS, RIVER, zone_of
 from tests.houses import house
 from tests.readings import Readings
 
@@ -123,6 +123,13 @@ def test_a_hand_that_is_shown_at_a_draw_is_as_long_as_the_play_left_it():
     for seat in readings.seats:
         readings.press(seat, "ok" if seat == 1 else "back")
     assert not readings.wait().table.state.notes.by_hand
+
+
+def test_a_tile_that_the_pad_hears_for_a_moment_is_never_shown_as_an_ura():
+    readings = Readings().go_round().turn(0, "7z").press(1, "riichi").turn(1, "6z").turn(2, "8m", "6s").press(1, "win")
+    tag = readings.lying("6z", 1, RIVER)
+    shown = [readings.hear(tag, DORA_PAD, 100).wait(900).line(1), readings.lose(tag, DORA_PAD, 100).wait(400).line(1)]
+    assert [line for line in shown if "H " in line] == []
 
 
 def test_completions_are_every_choice_that_makes_a_whole_hand():

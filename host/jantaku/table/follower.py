@@ -34,7 +34,7 @@ class Follower:
         if self._hearing and self._hearing.case is case and still_for < patience and since_look < longest:
             return self._prompt
         is_kept = case.notes.judged_at is not None or scene.swept_at is not None
-        is_at_rest = is_kept or still_for >= REST_MS
+        is_at_rest = is_kept or still_for >= (ECHO_MS if self._has_an_echo() else REST_MS)
         hearing = self._hear()
         moved_at = min(scene.moved_at, hearing.account.now)
         self._looked_at, self.void_riichi = state.now, hearing.account.acting.void_riichi
@@ -72,6 +72,10 @@ class Follower:
         hand.indicators = [lying.tile for lying in account.layout.pad[: hand.indicators_due]]
         return hand
 
+    def _has_an_echo(self) -> bool:
+        now, heard = self._state.now, self._state.scene.sightings.heard
+        return any(len(stays) > 1 and now - stays[-1].since < ECHO_MS for stays in heard.values())
+
     def _hear(self) -> Hearing:
         state, scene, case, last = self._state, self._state.scene, self._state.case, self._hearing
         kept_at = state.swept_at if case.notes.judged_at is None else case.notes.judged_at
@@ -99,8 +103,8 @@ class Follower:
             scene.fullest_river,
             (last.account.acted or last.account.acted_before) if last and is_same_game else {},
         )
-        # Weighing a claim is slow, and tags that flicker must not have it done several times a second.
+        # Weighing a claim is slow. Once its tiles have lasted, a tag that flickers does not have it done again at once.
         earlier = last.claim if last and last.case is case and kept_at is None else None
-        stands = earlier and max(scene.moved_at + REST_MS, state.now - ASK_AFTER_MS) <= earlier.account.now
+        stands = earlier and max(scene.moved_at + LASTING_MS, state.now - ASK_AFTER_MS) <= earlier.account.now
         self._hearing, self._heard_at = Hearing(account, case, earlier if stands else None), heard_at
         return self._hearing
