@@ -96,7 +96,10 @@ def endings(account: Account, seats: Collection[int], ended_at: int, pressed_at:
                 break
             tsumo = replace(ending, is_tsumo=True, odds=odds, unheard_discards=count)
             found += [tsumo] if ending.is_tsumo and not count else [tsumo, replace(tsumo, is_tsumo=False)]
-            odds *= account.odds_of_a_miss((play.next_seat + count) % players, ended_at)
+            seat = (play.next_seat + count) % players
+            # A long river that has just missed a discard is full, whatever it was thought to hold.
+            is_full = count >= players and len(account.layout.rivers[seat]) >= figures.FULL_RIVER
+            odds *= figures.UNHEARD_IF_FULL if is_full else account.odds_of_a_miss(seat, ended_at)
             odds *= figures.HASTY if play.last_at + (count + 1) * UNHEARD_TURN_MS > ended_at - 2 * SKEW_MS else 1
     return [ending for ending in found if any(map(ending.is_open_to, seats))]
 
