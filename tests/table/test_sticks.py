@@ -283,7 +283,10 @@ def test_an_ok_that_was_meant_for_the_result_does_not_end_the_game():
     assert room.press(3, OK).word(3) == "END?"
 
 
-def test_a_stick_that_goes_out_late_is_not_for_a_discard_that_was_won_on():
+@pytest.mark.parametrize(("stick", "riichi"), [(1000, (0,)), (0, ())], ids=["late for the one before", "taken back"])
+def test_a_stick_that_follows_the_discard_that_was_won_on_is_settled_by_the_payment(stick, riichi):
     room = SticksRoom.open().deal({1: PINFU}, keep="6s", dora="5s").go_round().go_round()
     room.discard("6s").put(0, -1000, 100).claim(1).answer().wait()
-    assert room.table.prompt.result.outcome.riichi == (0,)
+    assert room.table.prompt.result is None
+    room.put(0, -1000 - stick).put(1, 2000 + stick).wait()
+    assert room.game.hands[0].outcome.riichi == riichi

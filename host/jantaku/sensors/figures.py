@@ -37,6 +37,7 @@ MOST_LEFT_BEHIND = 4  # a set with no more than this on the table has been clear
 NEVER_HEARD = 0.02  # a tag is dead, if it has not been heard since enrolment
 ONCE_HEARD = 0.0001  # or has died since it was
 SILENT_HAND = 2.5  # each hand of its set that passes without it multiplies those
+SILENT_FLAT_HAND = 1.8  # the same, where half of the tiles are never laid flat
 MISSED = 0.002  # a tile on a zone is not heard, though its tag is alive
 UNHEARD_DISCARD = 0.03
 UNHEARD_IF_FULL = 0.9  # the same, on a river that may have no power for it
@@ -47,6 +48,7 @@ PLAYED_WITH = 0.05  # the same, once the hand may be over
 SECOND_ZONE = 0.05  # a tile that two zones have heard is in the hand, and was never thrown
 HASTY = 0.05  # turns were taken in less than UNHEARD_TURN_MS each
 MISPLACED = 0.05  # a move that was not plainly heard, or a stick, belongs to another turn
+LAST_MOMENT = 0.5  # a stick that goes out after the last discard is a riichi
 IN_THE_LAST_TURN = 0.1  # an unheard extraction was what the winning draw replaced
 WRONG_AMOUNT = 0.05  # the players pay too much or too little
 WRONG_PAYER = 0.01
@@ -58,7 +60,7 @@ UNHEARD_OF = 0.0001  # any circumstance of a win is otherwise than all the readi
 # What the table makes of a candidate's odds.
 NEGLIGIBLE = 0.005  # with less than this of the likeliest one's, it is not asked about
 FAR_FETCHED = 1e-6  # with less than this, not even once the likeliest has been denied
-ODD = 1e-4  # with worse, and as much again for each unheard tile, its winning tile and payer must be confirmed
+ODD = 1e-3  # with worse, and as much again for each unheard tile, its winning tile and payer must be confirmed
 LEAST_ODDS = 1e-9  # with worse in all, it is likelier that the table has misread something
 
 
@@ -72,7 +74,7 @@ class Roles(NamedTuple):
 
 CAME_EARLIER = Roles(1, 0.003, 0.001)  # where standing tiles are heard
 CAME_WITH_THE_HAND = Roles(1, 0.02, 0.1)  # where they are not
-CAME_AS_A_DRAW = Roles(0.003, 1, 0.003)
+CAME_AS_A_DRAW = Roles(0.003, 1, 0.01)
 CAME_LATE = Roles(0.03, 0.2, 0.2)
 
 # How long the table waits.

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from jantaku.rules.ruleset import HAND_SIZE
-from jantaku.sensors.figures import DEAD_AFTER_HANDS, ECHO_MS, LEAVING_MS, MOST_LEFT_BEHIND, SWEEP_PAUSE_MS
+from jantaku.sensors import figures
+from jantaku.sensors.figures import DEAD_AFTER_HANDS, ECHO_MS, LEAVING_MS, MOST_LEFT_BEHIND, NEVER_HEARD, SWEEP_PAUSE_MS
 from jantaku.sensors.sightings import Sightings, Stay
 from jantaku.sensors.tile_sets import TileSets
 from jantaku_protocol.layout import DORA_PAD, HAND, MELDS, RIVER, ZONES, area_of, zone_of
@@ -153,9 +154,15 @@ class Scene:
     def dead_tags(self, number: int) -> frozenset[bytes]:
         return frozenset(tag for tag in self.sets.faces[number] if self.silent_hands.get(tag, 0) >= DEAD_AFTER_HANDS)
 
-    def suspects(self, number: int) -> frozenset[bytes]:
-        """Return the tags of a set that have not been heard since enrolment, or lately."""
-        return frozenset(self.sets.faces[number].keys() - self.ever_heard) | self.dead_tags(number)
+    def dead_odds(self, number: int, is_flat_only: bool) -> dict[bytes, float]:
+        """Return the odds that each tag of a set is dead, if it is not heard in this hand either."""
+        odds = dict.fromkeys(self.sets.faces[number], figures.ONCE_HEARD)
+        odds |= dict.fromkeys(odds.keys() - self.ever_heard, NEVER_HEARD)
+        for tag in odds.keys() & self.silent_hands:
+            hands = min(self.silent_hands[tag], 3 * DEAD_AFTER_HANDS)
+            silence = (figures.SILENT_FLAT_HAND if is_flat_only else figures.SILENT_HAND) ** hands
+            odds[tag] = min(1, max(odds[tag] * silence, NEVER_HEARD * (hands >= DEAD_AFTER_HANDS)))
+        return odds
 
     def strays(self) -> Iterator[tuple[bytes, Stay]]:
         """Yield the tags on the table during a hand that are not of the set in play."""

@@ -146,9 +146,8 @@ def _take_back(table: Table, seat: int) -> None:
 
 def _take_riichi_back(state: TableState, account: Account, press: Press) -> None:
     seat, hand, fouls = press.seat, account.acting.hand, account.rules.fouls
-    declared = next((each for each in account.declarations(account.play) if each.press == press), None)
-    later = account.play.actions[declared.latest + 1 :] if declared else []
-    has_play_gone_on = any(action.act is Act.DISCARD for action in later)
+    discards = [action.riichi for action in account.play.actions if action.act is Act.DISCARD]
+    declared, has_play_gone_on = press in discards, press in discards[:-1]
     foul = Foul.RIICHI_TAKEN_BACK_LATE if declared else Foul.RIICHI_TAKEN_BACK
     offence = Offence(foul, seat, len(hand.seats[seat].river))
     if has_play_gone_on or "void" in fouls.penalties(foul) or offence in state.notes.taken_back:

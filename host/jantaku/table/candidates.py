@@ -11,12 +11,13 @@ from jantaku.referee.hand import Offence
 from jantaku.rules.tiles import Tile
 from jantaku.scoring.payments import Win
 from jantaku.table.notes import Statement
-from jantaku.table.prompts import CIRCUMSTANCES, Ask
+from jantaku.table.prompts import CIRCUMSTANCES, Ask, Prompt
+from jantaku.tracker.actions import Play, Press
 from jantaku.tracker.layout import Lying
-from jantaku.tracker.turns import Play
 
 _DORA = ("dora", "ura", "north-dora", "flower", "extracted-dora")
 _ABOUT_THE_WIN = (Ask.DISCARDER, Ask.WINNING_TILE)  # all that a candidate with no price can be asked about
+Answers = Sequence[tuple[Statement, bool]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +37,8 @@ class Candidate:
     odds: float = 1  # of the readings, if the hand ended so
     share: float = 1  # of those odds, among the faces that an unheard indicator may have. It only orders questions
     is_heard: bool = True  # it supposes no tile
-    is_tile_sure: bool = True  # or else its winner is asked, even if no other candidate is left
-    is_payer_sure: bool = True
+    to_confirm: tuple[Statement, ...] = ()  # these are asked even if no other candidate is left
+    reminder: Prompt | None = None  # of the indicators that it lacks
 
     @property
     def likelihood(self) -> float:
@@ -49,8 +50,19 @@ class Candidate:
         tiles = (self.tile, *(lying for held in self.held.values() for lying in held))
         return all(lying and lying.tag for lying in tiles)
 
+    @property
+    def is_plain_win(self) -> bool:
+        return bool(self.facts) and self.has_every_tile and not self.to_confirm
+
+    @property
+    def sticks(self) -> tuple[Press, ...]:
+        """The riichi that stand, and that nobody pressed."""
+        presses = self.play.riichi if self.play and self.facts else ()
+        return tuple(each for each in presses if self.facts and each.by_sticks and each.seat in self.facts.riichi.seats)
+
     def statements(self) -> Iterator[Statement]:
         """Yield what a player could be asked, and would say yes to, if the hand ended so."""
+        yield from (Statement(Ask.RIICHI, press.seat, number=press.at) for press in self.sticks)
         if self.claimant is not None and self.source is not None:
             yield Statement(Ask.DISCARDER, self.claimant, number=self.source)
         if self.claimant is not None and self.tile:
@@ -63,9 +75,6 @@ class Candidate:
             yield Statement(Ask.SURELY_TENPAI, seat)
 
 
-UNFORESEEN = Candidate(odds=0, is_heard=False)
-
-
 def _about_the_win(win: Win) -> Iterator[Statement]:
     assert win.hand
     for number, flag in enumerate(CIRCUMSTANCES):
@@ -76,12 +85,15 @@ def _about_the_win(win: Win) -> Iterator[Statement]:
     yield Statement(Ask.CHIPS, win.seat, number=win.value.chips)
 
 
-def agreeing(candidates: Sequence[Candidate], answers: Sequence[tuple[Statement, bool]]) -> list[Candidate]:
-    said = [(statement, yes) for statement, yes in answers if statement.ask not in (Ask.RIICHI, Ask.WON)]
+def agreeing(candidates: Sequence[Candidate], answers: Answers) -> list[Candidate]:
+    """A yes to a riichi or to a win is as good as a press, so every candidate has allowed for it."""
+    said = [(each, yes) for each, yes in answers if not (yes and each.ask in (Ask.RIICHI, Ask.WON))]
 
     def agrees(candidate: Candidate) -> bool:
         true = set(candidate.statements())
-        return all((each in true) == yes for each, yes in said if candidate.facts or each.ask in _ABOUT_THE_WIN)
+        return all(
+            (each in true) == yes for each, yes in said if candidate.facts or each.ask in _ABOUT_THE_WIN or not yes
+        )
 
     return [candidate for candidate in candidates if not said or agrees(candidate)]
 
@@ -94,7 +106,7 @@ def best_question(
     outcomes = {candidate: outcome(candidate) for candidate in candidates}
     ways = {candidate: (outcomes[candidate], frozenset(true)) for candidate, true in true_of.items()}
     statements = [each for each in dict.fromkeys(chain(*true_of.values())) if each not in asked]
-    likeliest = max((each for each in candidates if each.held), key=lambda win: win.likelihood, default=UNFORESEEN)
+    likeliest = max((each for each in candidates if each.held), key=lambda win: win.likelihood, default=Candidate())
     for no_win in (each for each in candidates if not (each.facts or (each.offence and each.held))):
         # Whether there was a win comes first. A false claimant is asked about no tile that was not heard.
         statements = [each for each in statements if each.ask in _ABOUT_THE_WIN]
@@ -114,4 +126,8 @@ def best_question(
     # Players differ on whether they hold the tile that they won on.
     won_on = {candidate.tile.tile for candidate in candidates if candidate.tile}
     plain = [each for each in telling if each.ask is not Ask.HOLDS or each.tile not in won_on]
-    return min(plain or telling, key=questions_left, default=None)
+    return min(
+        plain or telling,
+        key=lambda each: (each != Statement(Ask.RIICHI, each.seat), questions_left(each)),
+        default=None,
+    )

@@ -3,25 +3,27 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, product
+from itertools import product
 
 from jantaku.referee import judge
+from jantaku.referee.facts import Facts
 from jantaku.referee.hand import Ending, Hand, Offence
 from jantaku.referee.riichi_fouls import riichi_fouls_at_draw
 from jantaku.rules.tiles import ORPHANS, UNKNOWN
 from jantaku.scoring.payments import Win
-from jantaku.scoring.shapes import completions
 from jantaku.sensors.figures import MOST_UNHEARD_TILES, MOST_UNHEARD_TURNS, NEGLIGIBLE, THINKING_MS, UNHEARD_TURN_MS
-from jantaku.table.candidates import Candidate
+from jantaku.table.candidates import Candidate, agreeing
 from jantaku.table.case import Case
+from jantaku.table.notes import Statement
 from jantaku.table.prompts import Ask, Prompt
 from jantaku.table.record import acted_face_up, acted_in_full
 from jantaku.table.suspicions import needs_ruling
 from jantaku.tracker.account import Account
 from jantaku.tracker.acting import shown
+from jantaku.tracker.actions import Play
 from jantaku.tracker.holding import Holding
 from jantaku.tracker.layout import Lying
-from jantaku.tracker.turns import Play
+from jantaku.tracker.riichi import declared, may_be_a_payment
 
 
 def may_have_ended(account: Account, now: int) -> bool:
@@ -41,19 +43,23 @@ class DrawnHand:
         return not self.candidates
 
     @cached_property
-    def payers(self) -> tuple[int, ...]:
-        return tuple(self.case.sticks.losers) if self.case.is_being_paid else ()
-
-    @cached_property
     def play(self) -> Play:
-        """With any last discards that nothing heard."""
-        acting = self.account.act_out(self.account.play, self.payers)
-        unheard = 0 if acting.hand.ending else acting.hand.draws_left + 1
-        return self.account.play.then_unheard(unheard, self.account.rules.players)
+        """Up to its end, with any last discards that nothing heard. A loser's stick that went after it is a payment."""
+        account, sticks, play = self.account, self.case.sticks, self.account.play
+        if account.acting.hand.ending:
+            play = replace(play, actions=play.actions[: len(account.acting.steps)])
+        if self.case.is_being_paid:
+            unpaid = replace(play, actions=[each for each in play.actions if each.at <= (sticks.paying_since or 0)])
+            paid = [each for each in play.riichi if may_be_a_payment(each, unpaid, len(sticks.losers))]
+            play = declared(
+                play, (p for p in play.riichi if p not in paid or p.seat not in sticks.losers), account.rules
+            )
+        hand = account.act_out(play).hand
+        return play if hand.ending else play.then_unheard(hand.draws_left + 1)
 
     @cached_property
     def hand(self) -> Hand:
-        return self.account.act_out(self.play, self.payers).hand
+        return self.account.act_out(self.play).hand
 
     @cached_property
     def shown_seats(self) -> list[int] | None:
@@ -90,14 +96,26 @@ class DrawnHand:
         if is_count_unsure and any(not press.by_sticks for press in self.account.act_out(self.play).void_riichi):
             return []  # the wall may have been long enough for that riichi
         readings = {seat: ways for seat, ways in self.readings.items() if ways or self.reminders}
-        return [self._candidate(dict(zip(readings, held, strict=True))) for held in product(*readings.values())]
+        found = [self._candidate(dict(zip(readings, held, strict=True))) for held in product(*readings.values())]
+        return agreeing(
+            [replace(each, to_confirm=self._sticks_in_doubt(each)) for each in found], self.case.notes.answers
+        )
+
+    def _sticks_in_doubt(self, candidate: Candidate) -> tuple[Statement, ...]:
+        """A noten payment looks like a stick, so ask before it is called a foul. One who is tenpai pays nothing."""
+        facts, offence = candidate.facts or Facts(), candidate.offence
+        seats = {seat for seat in facts.tenpai if self.hand.seats[seat].is_closed} - set(facts.riichi.seats)
+        sticks = (each for each in self.account.presses.riichi if each.by_sticks)
+        doubted = (each for each in sticks if each.seat in seats or (offence and each.seat == offence.seat))
+        return tuple(Statement(Ask.RIICHI, stick.seat, number=stick.at) for stick in doubted)
 
     def _readings_of(self, seat: int) -> list[list[Lying]]:
-        holding, player = Holding(seat, self.play, self.account, self.account.now), self.hand.seats[seat]
+        holding, player = Holding(seat, self.play, self.account, self.play.last_at), self.hand.seats[seat]
         for unheard in range(MOST_UNHEARD_TILES + 1):
             choices = holding.choices(len(player.concealed) - unheard, unheard)
-            for heard in (heard for odds, heard in choices if odds >= choices[0][0] * NEGLIGIBLE):
-                if tiles := self._made_tenpai(heard, unheard, holding):
+            likely = (heard for odds, heard in choices if odds >= choices[0][0] * NEGLIGIBLE)
+            for tiles in (tiles for heard in likely for tiles in holding.completed(heard, unheard, waiting=1)):
+                if judge.is_tenpai(shown(self.hand.copy(), {seat: tiles}), seat):
                     # A player in riichi is taken at their word, as one who claims a win is.
                     return [tiles] if player.riichi or not unheard else [tiles, []]
             if choices and len(holding.in_hand) + unheard >= len(player.concealed):
@@ -108,27 +126,16 @@ class DrawnHand:
         is_plain = has_every_discard and holding.heard == holding.in_hand and self.account.has_plain_melds(seat)
         return noten if is_plain or (player.riichi and all(each.tag for tiles in noten for each in tiles)) else []
 
-    def _made_tenpai(self, heard: list[Lying], missing: int, holding: Holding) -> list[Lying] | None:
-        wholes = completions(tuple(sorted(lying.tile.kind for lying in heard)), missing + 1, self.hand.rules)
-        for kinds in sorted({kinds for whole in wholes for kinds in combinations(whole, missing)}):
-            for faces in holding.faces_of(kinds):
-                tiles = [*heard, *map(Lying, faces)]
-                if judge.is_tenpai(shown(self.hand, holding.seat, [lying.tile for lying in tiles]), holding.seat):
-                    return tiles
-        return None
-
     def _may_hide_nagashi(self) -> bool:
         rivers = [[discard.tile for discard in player.river] for player in self.hand.seats]
         may_be = (UNKNOWN in river and all(t is UNKNOWN or t.kind in ORPHANS for t in river) for river in rivers)
         return "nagashi" in self.hand.rules.worths and any(may_be)
 
     def _candidate(self, held: dict[int, list[Lying]]) -> Candidate:
-        hand, held = self.hand.copy(), {seat: tiles for seat, tiles in held.items() if tiles}
-        for seat, tiles in held.items():
-            hand = shown(hand, seat, [lying.tile for lying in tiles])
-        dora = tuple(lying.tile for lying in self.account.layout.pad)
+        held = {seat: tiles for seat, tiles in held.items() if tiles}
+        hand, dora = shown(self.hand.copy(), held), tuple(lying.tile for lying in self.account.layout.pad)
         hand.indicators = list(dora)
-        candidate = Candidate(held=held, play=self.play, payers=self.payers, dora=dora)
+        candidate = Candidate(held=held, play=self.play, dora=dora)
         if hand.ending is Ending.FOUR_KANS_WIN:
             win = judge.four_kans_win(hand, self.case.sanctions)
             return replace(candidate, facts=judge.facts_of_win(hand, [win]) if isinstance(win, Win) else None)

@@ -1,144 +1,152 @@
-"""Where play may have stopped for a claim: on a discard or a draw, heard or not."""
+"""Where play may have stopped for a claim: on a discard or a draw, heard or not, and with which riichi."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from itertools import product
+from math import prod
+from typing import NamedTuple
 
 from jantaku.referee.hand import Hand
 from jantaku.referee.moves import Act, IllegalMoveError, Move
 from jantaku.sensors import figures
-from jantaku.sensors.figures import BURST_MS, MOST_UNHEARD_TURNS, NEGLIGIBLE, SKEW_MS, UNHEARD_TURN_MS
+from jantaku.sensors.figures import BURST_MS, FAR_FETCHED, SKEW_MS, UNHEARD_OF
 from jantaku.tracker.account import Account
 from jantaku.tracker.acting import shown
-from jantaku.tracker.actions import Action
+from jantaku.tracker.actions import Action, Play, Press
 from jantaku.tracker.layout import Lying
-from jantaku.tracker.riichi import declaration_of
-from jantaku.tracker.turns import MOST_SET_ASIDE, Arrival, Play
+from jantaku.tracker.riichi import may_be_a_payment, placings
+from jantaku.tracker.turns import MOST_SET_ASIDE, Arrival
+
+
+class Stop(NamedTuple):
+    """What stopped play."""
+
+    seats: tuple[int, ...]  # that claim
+    ended_at: int  # what arrives after this is no part of play
+    pressed_at: int | None  # unless the sticks spoke first
+    has_trays: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Ending:
     """The play up to a claim. A ron is on its last action, and a tsumo on the draw after it."""
 
-    heard: Play
+    play: Play
     is_tsumo: bool
     odds: float
-    unheard_discards: int  # after those that were heard
-    players: int
+    unheard_discards: int = 0  # at the end of that play
     is_overtaken: bool = False  # the next player had discarded by the time that WIN was pressed
-
-    @cached_property
-    def play(self) -> Play:
-        return self.heard.then_unheard(self.unheard_discards, self.players)
-
-    @property
-    def seat(self) -> int:
-        """Who drew or threw the winning tile."""
-        next_seat = self.heard.next_seat + self.unheard_discards
-        if self.is_tsumo or self.unheard_discards:
-            return (next_seat - (not self.is_tsumo)) % self.players
-        return self.heard.actions[-1].seat
 
     @property
     def source(self) -> int | None:
-        return None if self.is_tsumo else self.seat
+        return None if self.is_tsumo else self.play.actions[-1].seat
 
     def is_open_to(self, seat: int) -> bool:
-        return (seat == self.seat) == self.is_tsumo
+        return seat == self.play.next_seat if self.is_tsumo else seat != self.source
 
-    def payers(self, winner: int) -> tuple[int, ...]:
-        return tuple(seat for seat in range(self.players) if seat != winner and self.source in (None, seat))
-
-    def has_every_riichi(self, account: Account, ended_at: int) -> bool:
-        """Play did not end before a riichi that was pressed had its discard."""
-        pressed = (press for press in account.presses.riichi if not press.by_sticks and press.at < ended_at - SKEW_MS)
-        return all(declaration_of(press, self.play.actions) for press in pressed)
+    @property
+    def payers(self) -> tuple[int, ...]:
+        seats = range(self.play.players)
+        return tuple(seat for seat in seats if not self.is_open_to(seat))
 
     def on(self, tile: Lying) -> Play:
         """Return the play with that tile as its last discard, if that was not heard."""
         if self.is_tsumo or not self.unheard_discards:
             return self.play
-        *earlier, last = self.play.actions
-        return Play([*earlier, last._replace(tiles=(tile,))], self.play.set_aside, self.play.next_seat)
+        return self.play.with_action(len(self.play.actions) - 1, self.play.actions[-1]._replace(tiles=(tile,)))
 
     def hand(self, tile: Lying, held: dict[int, list[Lying]], account: Account) -> Hand | None:
         """Return the hand as it stood at the claim, with the claimants' tiles laid down."""
-        play, first = self.on(tile), min(held)
-        acting = account.act_out(play, self.payers(first))
-        if len(acting.steps) < len(play.actions) or (self.is_tsumo and acting.hand.ending):
+        acting = account.act_out(self.on(tile))
+        if len(acting.steps) < len(self.play.actions):
             return None
-        hand = acting.hand
+        hand = acting.hand.copy()
         try:
             if self.is_tsumo:
-                hand = hand.copy()
-                hand.play(Move(first, Act.DRAW, (tile.tile,)))
-            for seat, tiles in held.items():
-                hand = shown(hand, seat, [lying.tile for lying in tiles])
+                hand.play(Move(self.play.next_seat, Act.DRAW, (tile.tile,)))
+            return shown(hand, held)
         except IllegalMoveError:
             return None
-        return hand
 
     def with_false_tsumo_thrown(self, tile: Lying) -> "Ending":
         """Some houses let a ron be made on the tile of a false tsumo."""
-        play, thrown = self.play, Action(self.seat, Act.DISCARD, (tile,), tile.since)
-        play = Play([*play.actions, thrown], play.set_aside, (self.seat + 1) % self.players)
-        return Ending(play, False, self.odds, 0, self.players)
+        play, thrown = self.play.then_unheard(1), Action(self.play.next_seat, Act.DISCARD, (tile,), tile.since)
+        return Ending(play.with_action(len(self.play.actions), thrown), False, self.odds)
 
 
-def endings(account: Account, seats: Collection[int], ended_at: int, pressed_at: int | None) -> list[Ending]:
-    """Return those that are open to one of the seats. Their odds are beside those of the likeliest play."""
-    heard, players = list(_heard_endings(account, ended_at, pressed_at)), account.rules.players
-    best, found = max(ending.odds for ending in heard) or 1, []
+def endings(account: Account, stop: Stop) -> list[Ending]:
+    """Return those that are open to a claimant, with no riichi. The likeliest play is first, and has odds of 1."""
+    heard, found = list(_heard_endings(account, stop)), []
+    best = max(ending.odds for ending in heard) or 1
     for ending in heard:
-        play, odds = ending.heard, ending.odds / best
-        for count in range(MOST_UNHEARD_TURNS + 1):
-            if odds < figures.FAR_FETCHED:
-                break
-            tsumo = replace(ending, is_tsumo=True, odds=odds, unheard_discards=count)
-            found += [tsumo] if ending.is_tsumo and not count else [tsumo, replace(tsumo, is_tsumo=False)]
-            seat = (play.next_seat + count) % players
-            # A long river that has just missed a discard is full, whatever it was thought to hold.
-            is_full = count >= players and len(account.layout.rivers[seat]) >= figures.FULL_RIVER
-            odds *= figures.UNHEARD_IF_FULL if is_full else account.odds_of_a_miss(seat, ended_at)
-            odds *= figures.HASTY if play.last_at + (count + 1) * UNHEARD_TURN_MS > ended_at - 2 * SKEW_MS else 1
-    return [ending for ending in found if any(map(ending.is_open_to, seats))]
+        ending, count = replace(ending, odds=ending.odds / best), 0
+        draws_left = account.acting.hand.draws_left + len(account.play.actions) - len(ending.play.actions)
+        while ending.odds >= FAR_FETCHED and count <= min(figures.MOST_UNHEARD_TURNS, draws_left + 1):
+            found += [ending] if ending.is_tsumo else [replace(ending, is_tsumo=True), ending]
+            play, count = ending.play, count + 1
+            odds = ending.odds * account.odds_of_a_miss(play.next_seat, stop.ended_at, count > play.players)
+            odds *= figures.HASTY if play.last_at + count * figures.UNHEARD_TURN_MS > stop.ended_at - 2 * SKEW_MS else 1
+            ending = Ending(play.then_unheard(1), False, odds, count, ending.is_overtaken)
+    return sorted((each for each in found if any(map(each.is_open_to, stop.seats))), key=lambda each: -each.odds)
 
 
-def _heard_endings(account: Account, ended_at: int, pressed_at: int | None) -> Iterator[Ending]:
-    """Yield one at each of the latest arrivals: a ron on it if that can be, or else a tsumo after it."""
-    arrivals, players = [arrival for arrival in account.arrivals if arrival.at <= ended_at], account.rules.players
-    whole = account.play if len(arrivals) == len(account.arrivals) else account.play_of(arrivals)
-    after_it, played_with, is_overtaken = 1.0, set(), False
-    for count in range(len(arrivals), max(0, len(arrivals) - MOST_SET_ASIDE), -1):
-        last = arrivals[count - 1]
-        is_in_play = bool(last.action and last.action in whole.actions)
-        is_last = is_in_play and last.action == whole.actions[-1]
-        likeliest = whole if is_last else account.play_of(arrivals[:count], [last.action])
-        # A tile that was set aside may have been a discard after all, in a round of which little else was heard.
-        aside = likeliest.set_aside[-MOST_SET_ASIDE:] if after_it >= NEGLIGIBLE else []
-        for play in (likeliest, *(account.play_of(arrivals[:count], {*likeliest.actions, each}) for each in aside)):
-            is_on_offer = not last.call and last.action == play.actions[-1]
-            yield Ending(play, not is_on_offer, play.odds * after_it, 0, players, is_overtaken)
-        if not last.action or last.call:
+def _heard_endings(account: Account, stop: Stop) -> Iterator[Ending]:
+    """Yield those at each of the latest arrivals: a ron on it if that can be, or else a tsumo after it."""
+    turns, pressed_at = account.turns, stop.pressed_at
+    count = sum(arrival.at <= stop.ended_at for arrival in turns.arrivals)
+    likeliest = turns.likeliest(count)
+    whole, after_it, played_with, is_overtaken = turns.play(likeliest, count), 1.0, set(), False
+    for entry in range(count, max(0, count - MOST_SET_ASIDE) - 1, -1):
+        last = turns.arrivals[entry - 1] if entry else None
+        for path in turns.paths[entry]:
+            if path.odds * after_it >= likeliest.odds * FAR_FETCHED:
+                play = whole if path is likeliest else turns.play(path, entry)
+                yield Ending(play, not last or bool(last.call), path.odds * after_it, 0, is_overtaken)
+        if not last or not last.action or last.call:
             return
         seat = last.action.seat
-        may_be_heard_late = any(action.seat == seat and not action.tags for action in likeliest.actions)
+        may_be_heard_late = any(action.is_supposed for action in whole.discards_of(seat).values())
         may_be_over = pressed_at is None or last.at > pressed_at - SKEW_MS
-        if is_in_play and pressed_at is not None and last.at <= pressed_at and not may_be_heard_late:
-            if is_overtaken and _is_plainly_in_turn(last, whole):
-                return
+        if pressed_at is not None and last.at <= pressed_at and not may_be_heard_late:
             is_overtaken |= _is_plainly_in_turn(last, whole)
         # After a hand tiles are played with, and by one player often several.
         if not (may_be_over and seat in played_with):
             after_it *= max(last.odds_if_set_aside, figures.PLAYED_WITH * (may_be_over or may_be_heard_late))
         played_with.add(seat)
-    if len(arrivals) <= MOST_SET_ASIDE:
-        yield Ending(account.play_of([]), True, after_it, 0, players, is_overtaken)
 
 
 def _is_plainly_in_turn(arrival: Arrival, play: Play) -> bool:
-    assert arrival.action
-    index = play.actions.index(arrival.action)
-    before = play.actions[index - 1]
-    is_in_turn = index == 0 or (not before.is_supposed and arrival.at - before.at > BURST_MS)
-    return is_in_turn and arrival.is_timed and not arrival.is_weak
+    if arrival.action not in play.actions or arrival.is_weak or not arrival.is_timed:
+        return False
+    before = play.actions[: play.actions.index(arrival.action)][-1:]
+    return all(not action.is_supposed and arrival.at - action.at > BURST_MS for action in before)
+
+
+def with_riichi(ending: Ending, account: Account, stop: Stop) -> Iterator[Ending]:
+    """Yield the ending with each riichi on each discard that it may belong to, or on none."""
+    declared, seats = account.presses.riichi, account.acting.hand.seats
+    closed = (seat for seat in stop.seats if seats[seat].is_closed and all(press.seat != seat for press in declared))
+    presses = [*declared, *(Press(seat, 0, by_sticks=True) for seat in closed)]
+    for chosen in product(*(_odds_of_riichi(press, ending, account, stop).items() for press in presses)):
+        play = ending.play.with_riichi({index: press for press, (index, _) in zip(presses, chosen, strict=True)})
+        yield replace(ending, play=play, odds=ending.odds * prod(odds for _, odds in chosen))
+
+
+def _odds_of_riichi(press: Press, ending: Ending, account: Account, stop: Stop) -> dict[int | None, float]:
+    """By the index of its discard. None is for no riichi."""
+    found, seat = placings(press, ending.play, account.rules), press.seat
+    if not found:  # play did not end before a riichi that was pressed had its discard
+        return {None: UNHEARD_OF if not press.by_sticks and press.at < stop.ended_at - SKEW_MS else 1}
+    if seat not in stop.seats:  # all that matters of a loser's is whether it was won on
+        found = {index: found[index] for index in list(found)[-1 - (len(ending.play.actions) - 1 in found) :]}
+    with_it, without_it = 1.0, 0.0
+    if not (press.at or press.is_confirmed):
+        hand, is_alone = account.acting.hand, all(each.seat not in stop.seats for each in account.presses.riichi)
+        has_ura = len(account.layout.pad) > hand.indicators_due + hand.indicators_not_yet_due
+        with_it, without_it = 1 if has_ura and is_alone and not stop.has_trays else UNHEARD_OF, 1
+    elif seat not in stop.seats and may_be_a_payment(press, ending.play, len(ending.payers)):
+        is_before_the_press = stop.pressed_at is not None and press.at < stop.pressed_at
+        is_noten = stop.pressed_at is not None and not account.may_be_tenpai(seat)
+        with_it = figures.FALSE_CLAIM if is_noten and not is_before_the_press else figures.LAST_MOMENT
+        without_it = 1 if seat in ending.payers else figures.WRONG_PAYER * (not is_before_the_press)
+    return {None: without_it, **{index: odds * with_it for index, odds in found.items()}}

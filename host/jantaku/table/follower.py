@@ -6,12 +6,10 @@ from jantaku.sensors.figures import ASK_AFTER_MS, ECHO_MS, LASTING_MS, LOOK_EVER
 from jantaku.table.hearing import Hearing
 from jantaku.table.prompts import PLAYING, Prompt
 from jantaku.table.state import TableState
-from jantaku.table.suspicions import offences
 from jantaku.table.verdict import Moment, verdict
 from jantaku.tracker.account import Account
-from jantaku.tracker.actions import Action, Press
-from jantaku.tracker.layout import Lying
-from jantaku.tracker.turns import Play
+from jantaku.tracker.actions import Action, Play, Press
+from jantaku.tracker.layout import Lying, lay_out
 
 
 class Follower:
@@ -49,8 +47,9 @@ class Follower:
         return self._hear().account
 
     def warnings(self) -> list[Offence]:
-        case = self._state.case
-        return [each for each in offences(self.account, case) if "warning" in case.rules.fouls.penalties(each.foul)]
+        return [
+            each for each in self._hear().offences if "warning" in self._state.case.rules.fouls.penalties(each.foul)
+        ]
 
     def face_up_play(self) -> Play:
         """Return the play as anybody may see it. A river may also hear a tile that is in a hand or in the wall."""
@@ -64,7 +63,7 @@ class Follower:
         actions = [
             action if is_public(action) else action._replace(tiles=(Lying(),)) for action in account.play.actions
         ]
-        return Play(actions, [], account.play.next_seat)
+        return Play(actions, [], account.play.next_seat, account.play.players)
 
     def face_up_hand(self) -> Hand:
         account = self.account
@@ -82,29 +81,30 @@ class Follower:
         heard_at = (scene.changes, state.now) if kept_at is None else (-1, kept_at)
         if last and last.case is case and self._heard_at == heard_at:
             return last
-        number = scene.in_play or 0
+        number, now = scene.in_play or 0, heard_at[1]
         faces = scene.sets.faces[number]
+        faces = faces | {tag: tile for tag, tile in case.corrections.items() if tag in faces}
+        sightings = scene.sightings if kept_at is None else scene.sightings.as_they_were(kept_at)
         is_same_game = last and last.case.sheet is case.sheet and last.case.standing == case.standing
         account = Account(
+            lay_out(sightings, faces, case.places, now),
+            case.presses,
             case.sanctions,
             case.standing,
             case.places,
-            faces | {tag: tile for tag, tile in case.corrections.items() if tag in faces}
-            if case.corrections
-            else faces,
-            scene.sightings if kept_at is None else scene.sightings.as_they_were(kept_at),
-            case.presses,
-            heard_at[1],
+            faces,
             state.is_flat_only,
             scene.restarts,
-            case.sticks.paying_since,
-            scene.suspects(number),
-            scene.silent_hands,
+            scene.dead_odds(number, state.is_flat_only),
             scene.fullest_river,
+            sightings,
+            now,
             (last.account.acted or last.account.acted_before) if last and is_same_game else {},
         )
-        # Weighing a claim is slow. Once its tiles have lasted, a tag that flickers does not have it done again at once.
-        earlier = last.claim if last and last.case is case and kept_at is None else None
-        stands = earlier and max(scene.moved_at + LASTING_MS, state.now - ASK_AFTER_MS) <= earlier.account.now
-        self._hearing, self._heard_at = Hearing(account, case, earlier if stands else None), heard_at
+        if last and last.account == account:  # all that was worked out from it still holds
+            account = last.account
+            account.sightings, account.now = sightings, now
+        is_same = last and last.account is account and last.case is case
+        self._hearing = last if last and is_same else Hearing(account, case, last.weighing if last else None)
+        self._heard_at = heard_at
         return self._hearing

@@ -9,7 +9,7 @@ from jantaku.rules.tiles import FLOWER, UNKNOWN, Tile
 from jantaku.rules.winning_hand import Flag
 from jantaku.table.candidates import Candidate
 from jantaku.tracker.account import Account
-from jantaku.tracker.acting import Acting, shown
+from jantaku.tracker.acting import Acting, shown, steps_of
 from jantaku.tracker.draws import Draws, lifted_with_hand
 
 
@@ -51,9 +51,7 @@ def acted_in_full(candidate: Candidate, account: Account) -> Hand | None:
 
 def acted_face_up(candidate: Candidate, account: Account) -> Hand | None:
     hand = _acted(candidate, account, Acting(account.standing, account.sanctions, _indicators(candidate, account)))
-    for seat, tiles in candidate.held.items() if hand else ():
-        hand = hand and shown(hand, seat, [lying.tile for lying in tiles])
-    return hand
+    return hand and shown(hand, candidate.held)
 
 
 def _indicators(candidate: Candidate, account: Account) -> tuple[Tile, ...]:
@@ -67,7 +65,7 @@ def _drawer(candidate: Candidate) -> int | None:
 def _acted(candidate: Candidate, account: Account, acting: Acting) -> Hand | None:
     if candidate.play is None:
         return None
-    if not (acting.act(account.steps_of(candidate.play, candidate.payers)) or acting.hand.ending):
+    if not (acting.act(steps_of(candidate.play)) or acting.hand.ending):
         return None
     try:
         if candidate.tile and (drawer := _drawer(candidate)) is not None:

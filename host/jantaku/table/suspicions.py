@@ -1,6 +1,7 @@
 """The fouls that show while a hand is in play, and which of them the table must ask about."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from jantaku.referee.hand import Offence
 from jantaku.referee.moves import Act
@@ -17,18 +18,20 @@ COUNT_FOULS = (Foul.TOO_MANY_TILES, Foul.TOO_FEW_TILES)
 
 
 def offences(account: Account, case: Case) -> dict[Offence, int]:
-    """Return each foul that no passing fault of the sensors could have caused, with its time."""
+    """Return each foul that shows, with its time."""
     inside = () if account.is_flat_only else fouls_inside(account)
     found = [*_in_the_moves(account), *_calls_taken_back(account), *_flowers_discarded(account), *inside]
-    lasting = {offence: at for offence, at in found if account.now - at >= LASTING_MS}
-    return {offence: at for offence, at in lasting.items() if not case.sanctions.excuses(offence)}
+    return {offence: at for offence, at in found if not case.sanctions.excuses(offence)}
 
 
 def _in_the_moves(account: Account) -> Iterator[tuple[Offence, int]]:
+    """A move is judged only if it and the two before it were plainly heard, in their order."""
     for offence, index in account.acting.fouls:
-        action = account.play.actions[index]
-        is_heard = all(lying.tag and not lying.is_also_in_hand for lying in action.tiles)
-        if is_heard and not action.is_supposed and account.has_plain_melds(action.seat):
+        *_, action = lately = account.play.actions[max(0, index - 2) : index + 1]
+        is_heard = all(lying.tag and not lying.is_also_in_hand for lying in action.tiles) and not action.is_supposed
+        is_in_order = all(before.at <= after.at for before, after in pairwise(lately))
+        has_rival = any(a.seat == action.seat and abs(a.at - action.at) < LASTING_MS for a in account.play.set_aside)
+        if is_heard and is_in_order and not has_rival and account.has_plain_melds(action.seat):
             yield offence, action.at
 
 
@@ -58,9 +61,9 @@ def _flowers_discarded(account: Account) -> Iterator[tuple[Offence, int]]:
                 yield Offence(Foul.FLOWER_DISCARDED, seat, len(account.acting.hand.seats[seat].river)), lying.since
 
 
-def suspicion(account: Account, case: Case) -> Prompt | None:
+def suspicion(lasting: dict[Offence, int], account: Account, case: Case) -> Prompt | None:
     fouls = case.rules.fouls
-    for offence, at in (dict.fromkeys(case.notes.taken_back, 0) | offences(account, case)).items():
+    for offence, at in (dict.fromkeys(case.notes.taken_back, 0) | lasting).items():
         offender = account.acting.hand.seats[offence.seat]
         has_discarded_since = len(offender.river) > offence.turn
         if offence.foul is Foul.WRONG_MELD and fouls.wrong_meld_mendable and not has_discarded_since:

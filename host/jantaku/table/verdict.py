@@ -9,7 +9,7 @@ from jantaku.referee.facts import Facts
 from jantaku.referee.hand import Offence
 from jantaku.rules.fouls import CONCEALED_FOULS, Foul
 from jantaku.sensors import figures
-from jantaku.table.candidates import UNFORESEEN, Candidate
+from jantaku.table.candidates import Candidate
 from jantaku.table.claim import Claim
 from jantaku.table.drawn_hand import DrawnHand
 from jantaku.table.hearing import Hearing
@@ -17,7 +17,7 @@ from jantaku.table.notes import Statement
 from jantaku.table.prompts import ENTER, PLAYING, Ask, Prompt
 from jantaku.table.record import moves_of
 from jantaku.table.reminders import reminder
-from jantaku.table.suspicions import COUNT_FOULS, false_win, foul_prompt
+from jantaku.table.suspicions import COUNT_FOULS, false_win, foul_prompt, suspicion
 
 MOST_QUESTIONS = 8  # about one hand. After so many, it is quicker entered
 # To overrule one of these is to say that the tiles were misread.
@@ -39,7 +39,14 @@ class Moment:
 
     @cached_property
     def candidates(self) -> list[Candidate]:
-        return self.hearing.candidates(self.end) if self.end else []
+        return self.end.candidates if isinstance(self.end, DrawnHand) else self.hearing.beside_the_payment
+
+    def unconfirmed(self, *asks: Ask) -> Prompt | None:
+        """Ask the first of those things that the likeliest candidate waits for."""
+        best = max(self.candidates, key=lambda each: each.likelihood, default=Candidate())
+        unasked = (each for each in best.to_confirm if each.ask in asks and self.hearing.case.answer_to(each) is None)
+        statement = next(unasked, None)
+        return statement and self.unless_too_soon(_asking(statement))
 
     @cached_property
     def waited(self) -> int:
@@ -78,7 +85,7 @@ def _foul_is_suspected(moment: Moment) -> Prompt | None:
     hearing = moment.hearing
     if hearing.withdrawn_claim:
         return _accusation(moment, hearing.withdrawn_claim)
-    prompt = hearing.suspicion
+    prompt = suspicion(hearing.offences, hearing.account, hearing.case)
     # At the end of a hand its tiles are laid down, and then they are counted anyway.
     is_urgent = prompt and prompt.offence and prompt.offence.foul not in COUNT_FOULS
     return prompt if is_urgent or not moment.end else None
@@ -121,7 +128,7 @@ def _nobody_has_shown_a_hand(moment: Moment) -> Prompt | None:
 
 def _payment_may_be_no_win(moment: Moment) -> Prompt | None:
     end, case = moment.end, moment.hearing.case
-    if not isinstance(end, Claim) or moment.hearing.is_claim_plain:
+    if not isinstance(end, Claim) or moment.hearing.is_claim_plain(moment.now):
         return None
     if moment.waited < figures.INDICATOR_PATIENCE_MS:
         return Prompt(Ask.LAY_DOWN, about=tuple(claim.seat for claim in end.claims))
@@ -141,20 +148,13 @@ def _a_tile_is_missing(moment: Moment) -> Prompt | None:
     return ENTER if is_hopeless else None
 
 
-def _a_riichi_is_in_doubt(moment: Moment) -> Prompt | None:
-    assert moment.end
-    statement = moment.hearing.riichi_in_doubt(moment.end, moment.candidates)
-    return statement and moment.unless_too_soon(_asking(statement))
+def _a_riichi_is_supposed(moment: Moment) -> Prompt | None:
+    return moment.unconfirmed(Ask.RIICHI)
 
 
 def _the_winning_tile_is_supposed(moment: Moment) -> Prompt | None:
-    """This comes first, as there may be no win. But a claim that may be false is asked only about what was heard."""
-    win, case = max(moment.candidates, key=lambda each: each.likelihood, default=UNFORESEEN), moment.hearing.case
-    if win.is_tile_sure or any(candidate.offence for candidate in moment.candidates):
-        return None
-    statement = next(each for each in win.statements() if each.ask is Ask.WINNING_TILE)
-    is_due = case.answer_to(statement) is None
-    return moment.unless_too_soon(_asking(statement)) if is_due else None
+    """This comes early, as there may be no win. But a claim that may be false is asked only about what was heard."""
+    return None if any(candidate.offence for candidate in moment.candidates) else moment.unconfirmed(Ask.WINNING_TILE)
 
 
 def _candidates_differ(moment: Moment) -> Prompt | None:
@@ -173,17 +173,12 @@ def _the_ending_is_a_foul(moment: Moment) -> Prompt | None:
     unconfirmed = (each for each in candidate.statements() if each.tile and not moment.hearing.case.answer_to(each))
     if candidate.offence.foul is Foul.FALSE_WIN_SHOWN and (statement := next(unconfirmed, None)):
         return _asking(statement)
-    return _accusation(moment, candidate.offence)
+    return moment.unless_too_soon(_accusation(moment, candidate.offence))
 
 
-def _the_payer_is_supposed(moment: Moment) -> Prompt | None:
+def _all_suppose_something(moment: Moment) -> Prompt | None:
     """A yes to the winning tile is as true of a ron as of a tsumo, so it does not say who pays."""
-    hearing, win = moment.hearing, moment.candidates[0]
-    if win.claimant is None or any(each.is_payer_sure for each in moment.candidates):
-        return None
-    statements = (Statement(Ask.DISCARDER, win.claimant, number=seat) for seat in win.payers)
-    statement = next((each for each in statements if hearing.case.answer_to(each) is None), None)
-    return statement and moment.unless_too_soon(_asking(statement))
+    return moment.unconfirmed(Ask.DISCARDER, Ask.YAKU) if all(each.to_confirm for each in moment.candidates) else None
 
 
 def _a_stick_may_be_late(moment: Moment) -> Prompt | None:
@@ -238,11 +233,11 @@ RULES: tuple[Callable[[Moment], Prompt | None], ...] = (
     _nobody_has_shown_a_hand,       # TENPAI?
     _payment_may_be_no_win,         # LAY HAND, and then WON?
     _a_tile_is_missing,             # LAY HAND, DORA or URA, for a while
-    _a_riichi_is_in_doubt,          # RIICHI?
+    _a_riichi_is_supposed,          # RIICHI?
     _the_winning_tile_is_supposed,  # AGARI?
     _candidates_differ,             # the question that tells them apart, or ENTER if there is none
     _the_ending_is_a_foul,          # AGARI?, OPENED? and then FOUL?
-    _the_payer_is_supposed,         # FROM?
+    _all_suppose_something,         # FROM? or YAKU?
     _a_stick_may_be_late,           # wait
     _wareme_is_unknown,             # WAREME?
     _all_pay_alike,                 # propose it

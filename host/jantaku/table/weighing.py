@@ -1,23 +1,27 @@
-"""Finds the ways in which a claim may be a win, from the likeliest down to where the rest are negligible."""
+"""Finds the ways in which a claim may be a win, the likeliest first, and only as far down as they are asked for."""
 
+from bisect import insort
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, partial
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from jantaku.referee import judge
 from jantaku.referee.hand import Hand
 from jantaku.rules.tiles import Tile
 from jantaku.scoring.value import NoWin
 from jantaku.sensors import figures
-from jantaku.sensors.figures import FALSE_BESIDE_TRUE, MOST_UNHEARD_TILES
-from jantaku.table import doubts
-from jantaku.table.candidates import UNFORESEEN, Candidate, agreeing
-from jantaku.table.doubts import Indicators
-from jantaku.table.endings import Ending
+from jantaku.sensors.figures import FALSE_BESIDE_TRUE
+from jantaku.table.candidates import Answers, Candidate, agreeing
+from jantaku.table.doubts import Way, ways
+from jantaku.table.endings import Ending, Stop, endings, with_riichi
 from jantaku.table.finishes import Finish, finishes
+from jantaku.table.indicators import Indicators
 from jantaku.table.notes import Statement
+from jantaku.table.prompts import CIRCUMSTANCES, Ask
 from jantaku.tracker.account import Account
 from jantaku.tracker.holding import Holding
 
@@ -25,132 +29,125 @@ MOST_WAYS = 600  # a win that is in more doubt than this is quicker entered than
 MOST_FOR_A_TILE = 0.1  # no unheard tile has better odds of being in a given hand
 
 
-@dataclass(frozen=True)
-class Showdown:
-    """The complete hands of those claimants who have one on the same tile. That tile is the first one's."""
-
-    finishes: tuple[Finish, ...]
-    odds: float
-
-    @property
-    def seats(self) -> list[int]:
-        return [finish.seat for finish in self.finishes]
-
-    @property
-    def is_a_guess(self) -> bool:
-        """It supposes its winning tile, or two others."""
-        unheard = (sum(not lying.tag for lying in finish.concealed) for finish in self.finishes)
-        return not self.finishes[0].tile.tag or max(unheard) > 1
-
-    @property
-    def is_odd(self) -> bool:
-        """It needs so many slips, beside its unheard tiles, that the table may be thinking of the wrong things."""
-        first = self.finishes[0]
-        odds = first.ending.odds * first.tile_odds * first.odds
-        unheard = sum(not lying.tag for lying in (first.tile, *first.concealed))
-        return first.ending.is_overtaken or odds < figures.ODD ** (1 + unheard)
-
-    def hand(self, account: Account) -> Hand | None:
-        first = self.finishes[0]
-        return first.ending.hand(first.tile, {finish.seat: finish.held for finish in self.finishes}, account)
+class Lead(NamedTuple):
+    odds: float  # which nothing that it leads to can better
+    follow: Callable[[], Iterator["Lead | Candidate"]]
 
 
-@dataclass(eq=False)
 class Weighing:
-    account: Account
-    seats: Sequence[int]
-    ended_at: int
-    answers: Sequence[tuple[Statement, bool]]
-    negligible: float
-    wins: list[Candidate] = field(default_factory=list)  # those that agree with the answers, the likeliest first
-    likeliest: Showdown | None = None  # whether or not it has a yaku
-    _least: float = 0
-    _holdings: dict[tuple[Ending, int], Holding] = field(default_factory=dict)
+    """An ending leads to its riichi, those to the claimants' tiles, and those to the circumstances and indicators."""
 
-    def weigh(self, endings: Sequence[Ending]) -> "Weighing":
-        self._least = figures.LEAST_ODDS * FALSE_BESIDE_TRUE ** (len(self.seats) - 1)
-        for win in (win for showdown in self._showdowns(endings) for win in self._priced(showdown)):
-            is_agreed = bool(agreeing([win], self.answers))
-            if (least := win.odds * (self.negligible if is_agreed else figures.FAR_FETCHED)) > self._least:
-                self._least, self.wins = least, [each for each in self.wins if each.odds >= least]
-            if is_agreed and win.odds >= self._least:
-                self.wins.append(win)
-            if len(self.wins) > MOST_WAYS:
-                self.wins = [UNFORESEEN]
+    def __init__(self, account: Account, stop: Stop) -> None:
+        self.account, self.stop, self.endings = account, stop, endings(account, stop)
+        for ending in list(self.endings) if account.rules.fouls.false_tsumo_is_discarded and stop.seats[1:] else ():
+            if ending.is_tsumo and not ending.unheard_discards:
+                self.endings += map(
+                    ending.with_false_tsumo_thrown, self.holding(ending.play.next_seat, ending).drawn[-1:]
+                )
+        self._leads = sorted((Lead(each.odds, partial(self._riichi, each)) for each in self.endings), key=_odds)
+        self._found: list[Candidate] = []
+
+    def holding(self, seat: int, ending: Ending) -> Holding:
+        return Holding(seat, ending.play, self.account, self.stop.ended_at)
+
+    def wins(self, answers: Answers, negligible: float, least: float = 0) -> list[Candidate]:
+        """Return those that agree with the answers, and are not negligible beside the likeliest that does."""
+        wins, new = [], self._found
+        while True:
+            wins += (agreed := agreeing(new, answers))
+            least = max([least, *(w.odds * figures.FAR_FETCHED for w in new), *(w.odds * negligible for w in agreed)])
+            wins = [win for win in wins if win.odds >= least]
+            if len(wins) > MOST_WAYS or not self._leads or self._leads[-1].odds < least:
                 break
-        self.wins.sort(key=lambda win: -win.likelihood)
-        return self
+            new = self._follow_the_best_lead()
+        wins.sort(key=lambda win: -win.likelihood)
+        return wins if len(wins) <= MOST_WAYS else [replace(wins[0], facts=None, to_confirm=())]
 
-    def holding(self, ending: Ending, seat: int) -> Holding:
-        if (ending, seat) not in self._holdings:
-            self._holdings[ending, seat] = Holding(seat, ending.play, self.account, self.ended_at)
-        return self._holdings[ending, seat]
+    def _follow_the_best_lead(self) -> list[Candidate]:
+        found = []
+        for each in self._leads.pop().follow():
+            insort(self._leads, each, key=_odds) if isinstance(each, Lead) else found.append(each)
+        self._found += found
+        return found
 
-    def _showdowns(self, endings: Sequence[Ending]) -> Iterator[Showdown]:
-        tries = [
-            (ending.odds * MOST_FOR_A_TILE**unheard, ending, unheard)
-            for ending in endings
-            for unheard in range(MOST_UNHEARD_TILES + 1)
-        ]
-        for most, ending, unheard in sorted(tries, key=lambda each: -each[0]):
-            if most < self._least or not ending.has_every_riichi(self.account, self.ended_at):
+    def _riichi(self, heard: Ending) -> Iterator[Lead]:
+        for ending in with_riichi(heard, self.account, self.stop):
+            if ending.odds < figures.FAR_FETCHED:
                 continue
-            for showdown in sorted(self._showdowns_at(ending, unheard), key=lambda each: -each.odds):
-                if showdown.odds >= self._least:
-                    self.likeliest = max(self.likeliest or showdown, showdown, key=lambda each: each.odds)
-                    yield showdown
+            holding = cache(partial(self.holding, ending=ending))
+            for unheard in range(figures.MOST_UNHEARD_TILES + 1):
+                yield Lead(ending.odds * MOST_FOR_A_TILE**unheard, partial(self._tiles, ending, holding, unheard))
 
-    def _showdowns_at(self, ending: Ending, unheard: int) -> Iterator[Showdown]:
-        """Yield those in which the least heard hand lacks that many tiles."""
+    def _tiles(self, ending: Ending, holding: Callable[[int], Holding], unheard: int) -> Iterator[Lead]:
+        """Yield the complete hands that share a winning tile, of which the least heard lacks that many tiles."""
         by_tile: dict[Tile, dict[int, list[tuple[int, Finish]]]] = defaultdict(lambda: defaultdict(list))
-        seats = list(filter(ending.is_open_to, self.seats))
+        seats = list(filter(ending.is_open_to, self.stop.seats))
         for seat, count in product(seats, range(unheard + 1) if len(seats) > 1 else [unheard]):
-            for finish in finishes(ending, self.holding(ending, seat), count):
+            for finish in finishes(ending, holding(seat), count):
                 by_tile[finish.tile.tile][seat].append((count, finish))
         for shared in (each for by_seat in by_tile.values() for each in product(*by_seat.values())):
             counts, hands = zip(*sorted(shared, key=lambda each: -each[1].tile_odds), strict=True)
-            if max(counts) == unheard:
-                odds = ending.odds * hands[0].tile_odds * prod(finish.odds for finish in hands)
-                yield Showdown(hands, odds * FALSE_BESIDE_TRUE ** (len(self.seats) - len(hands)))
+            odds = ending.odds * hands[0].tile_odds * prod(finish.odds for finish in hands)
+            if max(counts) == unheard and odds >= figures.LEAST_ODDS:
+                odds *= FALSE_BESIDE_TRUE ** (len(self.stop.seats) - len(hands))
+                yield Lead(odds, partial(self._circumstances, ending, hands, odds))
 
-    def _priced(self, showdown: Showdown) -> Iterator[Candidate]:
-        """Yield a candidate for each way in which its circumstances, extractions and indicators may have been."""
-        account, first, seats = self.account, showdown.finishes[0], showdown.seats
-        if (hand := showdown.hand(account)) is None:
+    def _circumstances(self, ending: Ending, hands: tuple[Finish, ...], odds: float) -> Iterator[Lead | Candidate]:
+        account, first, held = self.account, hands[0], {finish.seat: finish.held for finish in hands}
+        if (hand := ending.hand(first.tile, held, account)) is None:
             return
-        ending, play = first.ending, first.ending.on(first.tile)
-        pad = Indicators.of(hand, seats, ending, account, self.ended_at)
-        base = Candidate(
-            claimant=first.seat,
-            tile=first.tile,
-            source=ending.source,
-            held={finish.seat: finish.held for finish in showdown.finishes},
-            play=play,
-            payers=ending.payers(first.seat),
-            is_tile_sure=not (showdown.is_odd or showdown.is_a_guess),
-            is_payer_sure=not showdown.is_odd,
-        )
+        play, pad = ending.on(first.tile), Indicators.of(hand, list(held), ending.play, account, self.stop.ended_at)
+        win = Candidate(None, None, first.seat, first.tile, ending.source, held, play, ending.payers, odds=odds)
+        win = replace(win, to_confirm=_to_confirm(ending, hands), reminder=pad.reminder, is_heard=False)
         # No question is about a meld's tiles, or about a kan that only its indicator shows.
-        is_doubtful = any(action.is_doubtful and action.seat in seats for action in play.actions)
-        is_doubtful |= not base.has_every_tile and any(account.may_hide_a_meld(seat, play) for seat in seats)
-        pads = list(pad.options(hand, seats, account))
-        if is_doubtful or pad.has_too_many or account.may_hide_a_kan or not pads:
-            yield replace(base, odds=showdown.odds * (figures.UNHEARD_OF if pad.has_too_many else 1), is_heard=False)
+        is_doubtful = any(action.is_doubtful and action.seat in held for action in play.actions)
+        is_doubtful |= not win.has_every_tile and any(account.may_hide_a_meld(seat, play.last_at) for seat in held)
+        if is_doubtful or pad.has_too_many or account.may_hide_a_kan or not pad.options:
+            yield replace(win, odds=odds * (figures.UNHEARD_OF if pad.has_too_many else 1))
             return
-        if not base.has_every_tile and judge.judge_win(hand, first.seat, account.sanctions) is NoWin.FURITEN:
-            yield replace(base, odds=showdown.odds * figures.STRAY, is_heard=False)  # a river may have been misread
-        extracted = {seat: hand.seats[seat].extracted for seat in seats}
-        for ways in product(*(doubts.ways(finish, hand, account) for finish in showdown.finishes)):
-            if (odds := showdown.odds * prod(way.odds for way in ways)) < self._least:
-                continue
-            for seat, way in zip(seats, ways, strict=True):
-                hand.seats[seat].extracted = [*extracted[seat], *way.extracted]
-            overturned = {seat: way.overturned for seat, way in zip(seats, ways, strict=True)}
-            is_heard = base.has_every_tile and not (pad.missing or any(way.extracted for way in ways))
-            for dora, ura, share in pads:
-                hand.indicators = list(dora)
-                if wins := judge.judge_wins(hand, overturned, account.sanctions, ura):
-                    facts, if_all_win = judge.facts_of_win(hand, wins), FALSE_BESIDE_TRUE ** (len(seats) - len(wins))
-                    yield replace(
-                        base, facts=facts, dora=dora, ura=ura, odds=odds * if_all_win, share=share, is_heard=is_heard
-                    )
+        if not win.has_every_tile and judge.judge_win(hand, first.seat, account.sanctions) is NoWin.FURITEN:
+            yield replace(win, odds=odds * figures.STRAY)  # a river may have been misread
+        for chosen in product(*(ways(finish, ending, hand, account) for finish in hands)):
+            in_all = odds * prod(way.odds for way in chosen)
+            if in_all >= odds * figures.FAR_FETCHED:
+                yield Lead(in_all, partial(self._judged, win, in_all, hand, dict(zip(held, chosen, strict=True)), pad))
+
+    def _judged(
+        self, win: Candidate, odds: float, hand: Hand, chosen: dict[int, Way], pad: Indicators
+    ) -> Iterator[Candidate]:
+        hand, overturned = hand.copy(), {seat: way.overturned for seat, way in chosen.items()}
+        for seat, way in chosen.items():
+            hand.seats[seat].extracted += way.extracted
+        is_heard = win.has_every_tile and not (pad.reminder or any(way.extracted for way in chosen.values()))
+        for dora, ura, share in pad.options:
+            hand.indicators = list(dora)
+            if wins := judge.judge_wins(hand, overturned, self.account.sanctions, ura):
+                flags = ((each.seat, f) for each in wins if each.hand for f in overturned[each.seat] & each.hand.flags)
+                yaku = [Statement(Ask.YAKU, s, number=CIRCUMSTANCES.index(f)) for s, f in flags if f in CIRCUMSTANCES]
+                yield replace(
+                    win,
+                    facts=judge.facts_of_win(hand, wins),
+                    dora=dora,
+                    ura=ura,
+                    odds=odds * FALSE_BESIDE_TRUE ** (len(chosen) - len(wins)),
+                    share=share,
+                    is_heard=is_heard,
+                    to_confirm=(*win.to_confirm, *sorted(yaku)),
+                )
+
+
+def _odds(lead: Lead) -> float:
+    return lead.odds
+
+
+def _to_confirm(ending: Ending, hands: tuple[Finish, ...]) -> tuple[Statement, ...]:
+    """A win that needs many slips, beside its unheard tiles, may be the wrong thing to be thinking of."""
+    seat, tile, _, odds, tile_odds, unheard = hands[0]
+    is_odd = ending.is_overtaken or ending.odds * tile_odds * odds < figures.ODD ** (1 + unheard + (not tile.tag))
+    is_a_guess = not tile.tag or any(finish.unheard > 1 for finish in hands)
+    unshown = (press for press in ending.play.riichi if not (press.at or press.is_confirmed))
+    return (
+        *(Statement(Ask.RIICHI, press.seat) for press in unshown),
+        *[Statement(Ask.WINNING_TILE, seat, tile.tile)] * (is_odd or is_a_guess),
+        *(Statement(Ask.DISCARDER, seat, number=payer) for payer in ending.payers if is_odd),
+    )

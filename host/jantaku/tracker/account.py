@@ -1,63 +1,45 @@
-"""One look at a table: where its tiles lie, and the play that they show."""
+"""Where a table's tiles lie, and the play that they show. Two accounts are equal if they rest on the same readings."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
 
 from jantaku.referee.moves import Act
 from jantaku.referee.sanctions import Sanctions
 from jantaku.referee.standing import Standing
 from jantaku.rules.ruleset import Ruleset
 from jantaku.rules.tiles import Tile
-from jantaku.sensors.figures import (
-    DEAD_AFTER_HANDS,
-    FETCH_MS,
-    FULL_RIVER,
-    LATE_STICK_MS,
-    NEVER_HEARD,
-    ONCE_HEARD,
-    SILENT_HAND,
-    SKEW_MS,
-    TOGETHER_MS,
-    UNHEARD_DISCARD,
-    UNHEARD_IF_FULL,
-)
+from jantaku.scoring.shapes import waits
+from jantaku.sensors.figures import FETCH_MS, FULL_RIVER, NEVER_HEARD, UNHEARD_DISCARD, UNHEARD_IF_FULL
 from jantaku.sensors.sightings import Sightings
-from jantaku.tracker.acting import Acting, Step
-from jantaku.tracker.actions import Action, Press, Presses
-from jantaku.tracker.layout import Layout, lay_out
+from jantaku.tracker.acting import Acting, Step, steps_of
+from jantaku.tracker.actions import Action, Play, Presses
+from jantaku.tracker.layout import Layout
 from jantaku.tracker.melds import find_melds
-from jantaku.tracker.riichi import Declaration, declaration_of
-from jantaku.tracker.turns import MOST_SET_ASIDE, Arrival, Play, find_arrivals, put_in_order
+from jantaku.tracker.riichi import declared
+from jantaku.tracker.turns import MOST_SET_ASIDE, Turns, find_arrivals
 
 
-@dataclass(eq=False)
+@dataclass
 class Account:
+    layout: Layout
+    presses: Presses
     sanctions: Sanctions
     standing: Standing
     places: tuple[int, ...]  # of each seat
     faces: Mapping[bytes, Tile]  # of the set in play
-    sightings: Sightings
-    presses: Presses
-    now: int
-    is_flat_only: bool = False
-    restarts: Sequence[int] = ()
-    paying_since: int | None = None
-    suspects: frozenset[bytes] = frozenset()  # tags that may be dead
-    silent_hands: Mapping[bytes, int] = field(default_factory=dict)
-    fullest_river: int = 0
-    acted_before: Mapping[tuple[Step, ...], Acting] = field(default_factory=dict)  # at the last look
-    acted: dict[tuple[Step, ...], Acting] = field(default_factory=dict)
-    _declared: dict[tuple[Play, tuple[int, ...]], list[Declaration]] = field(default_factory=dict)
+    is_flat_only: bool
+    restarts: Sequence[int]
+    dead_odds: Mapping[bytes, float]  # of each tag
+    fullest_river: int
+    sightings: Sightings = field(compare=False)
+    now: int = field(compare=False)
+    acted_before: Mapping[tuple[Step, ...], Acting] = field(compare=False)  # by the last account
+    acted: dict[tuple[Step, ...], Acting] = field(default_factory=dict, compare=False)
 
     @property
     def rules(self) -> Ruleset:
         return self.sanctions.rules
-
-    @cached_property
-    def layout(self) -> Layout:
-        return lay_out(self.sightings, self.faces, self.places, self.now)
 
     @cached_property
     def unheard(self) -> dict[bytes, Tile]:
@@ -67,46 +49,49 @@ class Account:
         return {tag: tile for tag, tile in self.faces.items() if tag not in lying}
 
     @cached_property
+    def suspects(self) -> list[Tile]:
+        """Those of them whose tags may well be dead."""
+        return [tile for tag, tile in self.unheard.items() if self.dead_odds[tag] >= NEVER_HEARD]
+
+    @cached_property
     def melds(self) -> list[Action]:
-        seats = [seat for seat, tiles in enumerate(self.layout.melds) if tiles]
-        unheard = list(self.unheard.values()) if seats else []
-        # A tag that died in the hand may have been melded since.
-        silent = {seat: [each.tile for each in self.layout.hands[seat] if not each.is_heard] for seat in seats}
-        found = [find_melds(seat, self.layout, silent[seat] + unheard, self.presses, self.rules) for seat in seats]
+        found: list[Action] = []
+        for seat in (seat for seat, tiles in enumerate(self.layout.melds) if tiles):
+            # A tag that died in the hand may have been melded since.
+            silent = [each.tile for each in self.layout.hands[seat] if not each.is_heard]
+            found += find_melds(seat, self.layout, [*silent, *self.unheard.values()], self.presses, self.rules)
         # Four tiles that came together while nobody was watching may have been called.
         return [
             meld._replace(is_doubtful=True) if meld.act is Act.CLOSED_KAN and meld.at in self.restarts else meld
-            for meld in chain(*found)
+            for meld in found
         ]
 
     @cached_property
-    def arrivals(self) -> list[Arrival]:
-        return find_arrivals(self.layout, self.melds, self.restarts, self.standing.dealer, self.rules)
+    def turns(self) -> Turns:
+        arrivals = find_arrivals(self.layout, self.melds, self.restarts, self.rules)
+        return Turns(arrivals, self.standing.dealer, self.rules.players, self.odds_of_a_miss)
 
     @cached_property
     def play(self) -> Play:
         """The likeliest order of all that lies face up."""
-        return self.play_of(self.arrivals)
+        count = len(self.turns.arrivals)
+        return declared(self.turns.play(self.turns.likeliest(count), count), self.presses.riichi, self.rules)
 
     @cached_property
     def acting(self) -> Acting:
         return self.act_out(self.play)
 
-    @cached_property
-    def _full_since(self) -> dict[int, int]:
-        most = max(FULL_RIVER, self.fullest_river)
-        return {seat: river[most - 1].since for seat, river in enumerate(self.layout.rivers) if len(river) >= most}
+    def odds_of_a_miss(self, seat: int, before: float, has_just_missed: bool = False) -> float:
+        """An antenna has power for only so many tags. A long river that has just missed a discard has no more."""
+        river, most = self.layout.rivers[seat], max(FULL_RIVER, 0 if has_just_missed else self.fullest_river)
+        return UNHEARD_IF_FULL if len(river) >= most and river[most - 1].since < before else UNHEARD_DISCARD
 
     def has_full_river(self, seat: int) -> bool:
-        """Whether its antenna may have no power for another discard."""
-        return seat in self._full_since
+        return len(self.layout.rivers[seat]) >= max(FULL_RIVER, self.fullest_river)
 
-    def odds_of_a_miss(self, seat: int, before: int) -> float:
-        return UNHEARD_IF_FULL if self._full_since.get(seat, before) < before else UNHEARD_DISCARD
-
-    def odds_of_being_dead(self, tag: bytes) -> float:
-        silent_hands = min(self.silent_hands.get(tag, 0), DEAD_AFTER_HANDS)
-        return min(1, (NEVER_HEARD if tag in self.suspects else ONCE_HEARD) * SILENT_HAND**silent_hands)
+    def may_be_tenpai(self, seat: int) -> bool:
+        tiles = [lying.tile for lying in self.layout.hands[seat]]
+        return len(tiles) != len(self.acting.hand.seats[seat].concealed) or bool(waits(tiles, self.rules))
 
     @property
     def may_have_gone_on(self) -> bool:
@@ -114,19 +99,17 @@ class Account:
         last_at = self.play.last_at
         return self.has_full_river(self.play.next_seat) or any(action.at > last_at for action in self.play.set_aside)
 
-    @property
+    @cached_property
     def may_hide_a_kan(self) -> bool:
         """Whether three alike that no river gave may be a kan with a dead tag, which is due another indicator."""
-        dead = {tile.kind for tag, tile in self.unheard.items() if tag in self.suspects}
+        dead = {tile.kind for tile in self.suspects}
         sets = ([*action.tiles, action.called] for action in self.melds if action.is_supposed and action.called)
-        return any(
-            len(kinds := {each.tile.kind for each in own}) == 1 and kinds <= dead and own[-1].tag for own in sets
-        )
+        return any(len(kinds := {t.tile.kind for t in own}) == 1 and kinds <= dead and own[-1].tag for own in sets)
 
-    def may_hide_a_meld(self, seat: int, play: Play) -> bool:
-        """Whether a tile that is in no meld came to its melds' zone while the hand was still in play."""
+    def may_hide_a_meld(self, seat: int, until: int, since: int = 0) -> bool:
+        """Whether a tile that is in no meld came to its melds' zone in that time."""
         melded = {lying.tag for meld in self.melds for lying in (*meld.tiles, meld.called) if lying}
-        return any(lying.tag not in melded and lying.since < play.last_at for lying in self.layout.melds[seat])
+        return any(lying.tag not in melded and since <= lying.since < until for lying in self.layout.melds[seat])
 
     def has_plain_melds(self, seat: int) -> bool:
         """Whether its melds are just what lies on their zone. Nobody is accused on a meld that is partly supposed."""
@@ -137,59 +120,13 @@ class Account:
 
     def follows_its_discard(self, call: Action) -> bool:
         """A tile that a river heard turns before its call was an echo there. A wait alone, as for a ruling, is not."""
-        origin = call.called.origin if call.called else None
-        if origin is None:
+        if not (origin := call.called and call.called.origin):
             return False
-        has_play_gone_on = any(origin.since < action.at < call.at for action in self.play.actions)
-        return call.at - origin.since <= FETCH_MS or not has_play_gone_on
+        return call.at - origin.since <= FETCH_MS or not any(origin.since < a.at < call.at for a in self.play.actions)
 
-    def play_of(self, arrivals: Sequence[Arrival], sure: Collection[Action | None] = ()) -> Play:
-        """The actions that are `sure` are in play, whatever that needs."""
-        arrivals = [each._replace(is_sure=True) if each.action in sure else each for each in arrivals]
-        return put_in_order(arrivals, self.standing.dealer, self.rules, self.odds_of_a_miss)
-
-    def is_late_stick(self, press: Press, play: Play, payers: Collection[int]) -> bool:
-        """A stick that leaves a tray after the last action may be a late riichi, or it may be a payment."""
-        is_too_soon_for_a_tsumo = len(payers) > 1 and 0 <= press.at - play.last_at < TOGETHER_MS
-        if not press.by_sticks or press.is_confirmed or is_too_soon_for_a_tsumo:
-            return False
-        until = self.now if self.paying_since is None else self.paying_since
-        return not any(press.at <= action.at <= until and not action.is_supposed for action in play.actions)
-
-    def may_be_riichi(self, stick: Press, play: Play) -> bool:
-        own = [a.at for a in play.actions if a.seat == stick.seat and a.act is Act.DISCARD and a.at <= stick.at]
-        return bool(own) and stick.at - own[-1] <= LATE_STICK_MS + SKEW_MS
-
-    def declarations(self, play: Play, payers: Collection[int] = ()) -> list[Declaration]:
-        presses = (
-            press
-            for press in self.presses.riichi
-            if not self.is_late_stick(press, play, payers)
-            or (press.seat not in payers and self.may_be_riichi(press, play))
-        )
-        if (key := (play, tuple(payers))) not in self._declared:
-            found = (declaration_of(press, play.actions) for press in presses)
-            self._declared[key] = [self._placed(declaration, play, payers) for declaration in found if declaration]
-        return self._declared[key]
-
-    def _placed(self, declaration: Declaration, play: Play, payers: Collection[int]) -> Declaration:
-        """No stick is put out for a discard that was won on, or that came too late in the wall for a riichi."""
-        if declaration.earliest == declaration.latest:
-            return declaration
-        acts = [action.act for action in play.actions[: declaration.latest + 1]]
-        draws_left = self.rules.draws_in_wall - len(acts) + 2 * acts.count(Act.CALL) + acts.count(Act.OPEN_KAN)
-        press = declaration.press
-        is_won_on = press.by_sticks and len(acts) == len(play.actions) and tuple(payers) == (press.seat,)
-        is_too_late = draws_left < self.rules.players and not self.rules.riichi.without_draw
-        return declaration._replace(latest=declaration.earliest) if is_won_on or is_too_late else declaration
-
-    def steps_of(self, play: Play, payers: Collection[int] = ()) -> list[Step]:
-        riichi = {declaration.latest: declaration.press for declaration in self.declarations(play, payers)}
-        return [(action.move, riichi.get(index)) for index, action in enumerate(play.actions)]
-
-    def act_out(self, play: Play, payers: Collection[int] = ()) -> Acting:
+    def act_out(self, play: Play) -> Acting:
         """Return the hand after as much of the play as can be played. Callers copy it before they change it."""
-        steps = tuple(self.steps_of(play, payers))
+        steps = steps_of(play)
         # Plays differ near their ends, so they share a stem.
         self._acted(steps[: max(0, len(steps) // MOST_SET_ASIDE - 1) * MOST_SET_ASIDE])
         return self._acted(steps)

@@ -11,7 +11,8 @@ from jantaku.referee.standing import Standing
 from jantaku.rules.fouls import Foul
 from jantaku.rules.ruleset import HAND_SIZE
 from jantaku.rules.tiles import UNKNOWN, Tile
-from jantaku.tracker.actions import Press
+from jantaku.tracker.actions import Play, Press
+from jantaku.tracker.layout import Lying
 
 Step = tuple[Move, Press | None]  # with the riichi that was declared on it
 
@@ -103,8 +104,12 @@ class Acting:
             self.fouls.append((Offence(Foul.BARRED_CALL, call.seat, turn), len(self.steps)))
 
 
-def shown(hand: Hand, seat: int, tiles: Sequence[Tile]) -> Hand:
-    """Return a copy of the hand in which that seat has laid those tiles down."""
-    hand = hand.copy()
-    hand.play(Move(seat, Act.SHOW, tuple(sorted(tiles))))
+def steps_of(play: Play) -> tuple[Step, ...]:
+    return tuple([(action.move, action.riichi) for action in play.actions])
+
+
+def shown(hand: Hand, held: Mapping[int, Sequence[Lying]]) -> Hand:
+    """Return the hand, once each of those seats has laid its tiles down."""
+    for seat, tiles in held.items():
+        hand.play(Move(seat, Act.SHOW, tuple(sorted(lying.tile for lying in tiles))))
     return hand

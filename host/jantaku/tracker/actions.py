@@ -1,5 +1,7 @@
 """What players do face up: discards, calls, kans and extractions."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from jantaku.referee.moves import Act, Move
@@ -8,10 +10,10 @@ from jantaku.tracker.layout import Lying
 
 class Press(NamedTuple):
     seat: int
-    at: int
+    at: int  # 0 for a riichi that neither a button nor a tray showed
     held: bool = False
-    by_sticks: bool = False  # nobody pressed, but the trays showed it
-    is_confirmed: bool = False  # its player has said that the stick was a riichi
+    by_sticks: bool = False  # nobody pressed
+    is_confirmed: bool = False  # its player has said that it was a riichi
 
 
 class Presses(NamedTuple):
@@ -28,6 +30,7 @@ class Action(NamedTuple):
     called: Lying | None = None
     is_supposed: bool = False  # only the order of turns shows that it happened then
     is_doubtful: bool = False  # its tiles could be read another way
+    riichi: Press | None = None  # that was declared with it
 
     @property
     def move(self) -> Move:
@@ -36,3 +39,44 @@ class Action(NamedTuple):
     @property
     def tags(self) -> list[bytes]:
         return [lying.tag for lying in self.tiles if lying.tag]
+
+
+@dataclass(eq=False)
+class Play:
+    actions: list[Action]
+    set_aside: list[Action]  # they came out of turn
+    next_seat: int
+    players: int
+
+    @property
+    def last_at(self) -> int:
+        return max((action.at for action in self.actions[-self.players :]), default=0)
+
+    def add_unheard_discard(self, at: int) -> None:
+        self.actions.append(Action(self.next_seat, Act.DISCARD, (Lying(),), at, is_supposed=True))
+        self.next_seat = (self.next_seat + 1) % self.players
+
+    def then_unheard(self, discards: int) -> "Play":
+        play = replace(self, actions=list(self.actions))
+        for _ in range(discards):
+            play.add_unheard_discard(self.last_at)
+        return play
+
+    def with_action(self, index: int, action: Action) -> "Play":
+        return replace(self, actions=[*self.actions[:index], action, *self.actions[index + 1 :]])
+
+    def with_riichi(self, presses: Mapping[int | None, Press]) -> "Play":
+        """By the index of each one's discard."""
+        actions = [
+            action._replace(riichi=presses.get(index)) if action.riichi or index in presses else action
+            for index, action in enumerate(self.actions)
+        ]
+        return replace(self, actions=actions)
+
+    @property
+    def riichi(self) -> list[Press]:
+        return [action.riichi for action in self.actions if action.riichi]
+
+    def discards_of(self, seat: int) -> dict[int, Action]:
+        """By index."""
+        return {index: each for index, each in enumerate(self.actions) if each.seat == seat and each.act is Act.DISCARD}

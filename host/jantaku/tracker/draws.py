@@ -13,11 +13,10 @@ from jantaku.referee.moves import CALLS, Act
 from jantaku.rules.fouls import Foul
 from jantaku.rules.ruleset import HAND_SIZE
 from jantaku.rules.tiles import Tile
-from jantaku.sensors.figures import BURST_MS, CLEARLY_MS, LASTING_MS, LATE_STICK_MS
+from jantaku.sensors.figures import BURST_MS, CLEARLY_MS, LATE_STICK_MS
 from jantaku.tracker.account import Account
-from jantaku.tracker.actions import Action
+from jantaku.tracker.actions import Action, Play
 from jantaku.tracker.layout import Lying
-from jantaku.tracker.turns import Play
 from jantaku_protocol.layout import HAND, MELDS, RIVER, zone_of
 
 
@@ -74,9 +73,7 @@ def lifted_with_hand(seat: int, account: Account) -> Iterator[Lying]:
 def fouls_inside(account: Account) -> Iterator[tuple[Offence, int]]:
     """Yield each foul with its time. A seat that has a discard which was not plainly heard is not judged."""
     play = account.play
-    in_riichi = {
-        each.press.seat: play.actions[each.latest] for each in account.declarations(play) if not each.press.by_sticks
-    }
+    in_riichi = {action.seat: action for action in play.actions if action.riichi and not action.riichi.by_sticks}
     for seat, hand in enumerate(account.layout.hands):
         own = [lying for action in play.actions if action.seat == seat for lying in action.tiles]
         played = {lying.tag for lying in own} | {action.called.tag for action in play.actions if action.called}
@@ -87,7 +84,7 @@ def fouls_inside(account: Account) -> Iterator[tuple[Offence, int]]:
             yield from _wrong_count(draws, account)
             yield from _early_draws(draws, account)
         if seat in in_riichi and account.acting.hand.seats[seat].riichi:
-            yield from _changed_hand(draws, in_riichi[seat], account)
+            yield from _changed_hand(draws, in_riichi[seat])
 
 
 def _wrong_count(draws: Draws, account: Account) -> Iterator[tuple[Offence, int]]:
@@ -105,7 +102,7 @@ def _wrong_count(draws: Draws, account: Account) -> Iterator[tuple[Offence, int]
         yield Offence(Foul.TOO_MANY_TILES, seat, first.number), first.action.at
 
     # A draw that was left out looks just like one whose tag is dead.
-    if len(draws.tiles) < turns[-1].tiles_due and account.suspects.isdisjoint(account.unheard):
+    if len(draws.tiles) < turns[-1].tiles_due and not account.suspects:
         came = _every_arrival(draws, account)
         short = list(
             takewhile(lambda turn: bisect(came, turn.action.at + CLEARLY_MS) < turn.tiles_due, reversed(turns))
@@ -144,15 +141,15 @@ def _early_draws(draws: Draws, account: Account) -> Iterator[tuple[Offence, int]
                 yield Offence(Foul.EARLY_DRAW, draws.seat, turn.number), turn.action.at
 
 
-def _changed_hand(draws: Draws, riichi: Action, account: Account) -> Iterator[tuple[Offence, int]]:
+def _changed_hand(draws: Draws, riichi: Action) -> Iterator[tuple[Offence, int]]:
     """A tile that was held at the riichi is thrown, and one of another kind that came since is kept."""
     played = {tag for turn in draws.turns for tag in turn.action.tags}
-    kept = [lying for lying in draws.tiles if lying.tag not in played and lying.is_heard]
+    kept = [lying for lying in draws.tiles if lying.tag not in played and lying.is_heard and not lying.is_fresh]
     for turn in draws.turns:
         action, thrown = turn.action, turn.action.tiles[0]
         if action.act is not Act.DISCARD or action.at <= riichi.at or action.is_supposed or thrown.is_also_in_hand:
             continue
         new = [lying for lying in kept if max(riichi.at + CLEARLY_MS, action.at - LATE_STICK_MS) < lying.since]
-        new = [lying for lying in new if account.now - lying.since >= LASTING_MS]
+        new = [lying for lying in new if lying.since < action.at + CLEARLY_MS]
         if thrown.came_at < riichi.at and new and all(lying.tile.kind != thrown.tile.kind for lying in new):
             yield Offence(Foul.RIICHI_HAND_CHANGED, draws.seat, turn.number), action.at

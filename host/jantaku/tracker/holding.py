@@ -1,7 +1,7 @@
 """Which tiles a seat may hold at the end of a hand, with the odds of each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import nlargest
@@ -12,12 +12,12 @@ from typing import NamedTuple
 from jantaku.referee.moves import Act
 from jantaku.rules.ruleset import HAND_SIZE
 from jantaku.rules.tiles import Tile
+from jantaku.scoring.shapes import completions, is_complete, is_unrelated
 from jantaku.sensors import figures
-from jantaku.sensors.figures import ALONE_MS, BURST_MS, CLEARLY_MS, LASTING_MS, SKEW_MS, Roles
+from jantaku.sensors.figures import ALONE_MS, BURST_MS, CLEARLY_MS, SKEW_MS, Roles
 from jantaku.tracker.account import Account
-from jantaku.tracker.actions import Action
+from jantaku.tracker.actions import Action, Play
 from jantaku.tracker.layout import Lying
-from jantaku.tracker.turns import Play
 
 MOST_CHOICES = (60, 20, 6)  # of the heard tiles, with none, one and two unheard
 MOST_TRIED = 2000
@@ -73,21 +73,32 @@ class Holding:
         )
         return nlargest(MOST_CHOICES[unheard], ways, key=lambda way: way[0])
 
-    def faces_of(self, kinds: Sequence[int]) -> Iterator[tuple[Tile, ...]]:
-        """Yield each way in which unheard tiles can be of those kinds."""
-        unheard = self.unheard
-        for faces in product(*([face for face in unheard if face.kind == kind] for kind in kinds)):
-            if list(faces) == sorted(faces) and all(len(unheard[face]) >= n for face, n in Counter(faces).items()):
-                yield faces
+    def completed(self, heard: list[Lying], missing: int, waiting: int = 0) -> Iterator[list[Lying]]:
+        """Yield the tiles with each choice of unheard ones that may leave them `waiting` short of a winning hand."""
+        kinds, rules = sorted(lying.tile.kind for lying in heard), self.account.rules
+
+        def lacking(kinds: list[int], count: int, spare: int) -> set[tuple[int, ...]]:
+            if not count + spare:
+                return {()} if is_complete(kinds, rules) or is_unrelated(kinds) else set()
+            return {
+                some for all_ in completions(tuple(kinds), count + spare, rules) for some in combinations(all_, count)
+            }
+
+        found = lacking(kinds, missing, waiting)
+        for wild in () if waiting else rules.wild_tiles:  # heard or not, it stands for one that completes the shape
+            if any(lying.tile is wild for lying in heard):
+                found |= lacking(sorted((Counter(kinds) - Counter([wild.kind])).elements()), missing, 1)
+            elif missing:
+                found |= {tuple(sorted((wild.kind, *others))) for others in lacking(kinds, missing - 1, 1)}
+        for wanted in sorted(found):
+            for faces in product(*([face for face in self.unheard if face.kind == kind] for kind in wanted)):
+                if list(faces) == sorted(faces) and all(len(self.unheard[f]) >= faces.count(f) for f in faces):
+                    yield [*heard, *map(Lying, faces)]
 
     def odds_of_unheard(self, face: Tile, missed: float = figures.MISSED) -> float:
         """It must be the one that came from the wall, among all that are unheard, and its tag must have failed."""
-        failed = sum(missed + self.account.odds_of_being_dead(tag) for tag in self.unheard[face])
-        return failed / self.pool
-
-    @cached_property
-    def pool(self) -> int:
-        return sum(map(len, self.unheard.values()))
+        failed = sum(missed + self.account.dead_odds[tag] for tag in self.unheard[face])
+        return failed / self._pool
 
     @cached_property
     def unheard(self) -> dict[Tile, list[bytes]]:
@@ -123,13 +134,17 @@ class Holding:
         }
 
     @cached_property
+    def _pool(self) -> int:
+        return sum(map(len, self.unheard.values()))
+
+    @cached_property
     def _played(self) -> set[bytes]:
         melds = (meld for meld in self.account.melds if meld.at <= self.ended_at)
         return {tag for action in (*self.play.actions, *melds) for tag in action.tags}
 
     @cached_property
     def _discards(self) -> list[Action]:
-        return [action for action in self.play.actions if action.seat == self.seat and action.act is Act.DISCARD]
+        return list(self.play.discards_of(self.seat).values())
 
     @cached_property
     def _places(self) -> dict[Lying, Place]:
@@ -141,11 +156,12 @@ class Holding:
     def _place(self, lying: Lying) -> Place:
         account, last_at = self.account, self._discards[-1].at if self._discards else 0
         if lying in self.in_hand:
-            is_fresh = account.now - lying.since < LASTING_MS and lying in self._latest_comers
-            return Place(1, figures.STRAY * is_fresh)
+            # A hand that has just been laid down is all fresh, and is not taken for a wall.
+            return Place(1, figures.STRAY * (lying.is_fresh and lying in self.in_hand[self.size - 1 :]))
         may_be_thrown = 1 if any(not action.tags for action in self._discards) else figures.STRAY
-        if lying.is_also_in_hand:
-            return Place(1, figures.STRAY)
+        if lying.is_also_in_hand:  # its two zones would not have noticed if it was thrown later
+            was_thrown = any(not action.tags and action.at > lying.since for action in self._discards)
+            return Place(figures.UNHEARD_DISCARD, 1) if was_thrown else Place(1, figures.STRAY)
         if lying.origin:
             return Place(figures.PLAYED_WITH, figures.STRAY)
         if lying.until is not None and lying in account.layout.hands[self.seat]:
@@ -153,11 +169,6 @@ class Holding:
             return Place(1, figures.STRAY) if was_lifted else Place(figures.FELL_SILENT, may_be_thrown)
         # A hand that is laid down may fall onto the zones beside it. The ending's odds allow for a tile being there.
         return Place(1 if lying.since > last_at else figures.STRAY, 1)
-
-    @cached_property
-    def _latest_comers(self) -> list[Lying]:
-        """A hand that has just been laid down is all fresh, and is not taken for a wall."""
-        return self.in_hand[self.size - 1 :]
 
 
 def _apart_from_the_rest(laid: list[int]) -> tuple[float, float]:

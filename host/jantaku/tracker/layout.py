@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from jantaku.rules.tiles import UNKNOWN, Tile
-from jantaku.sensors.figures import LASTING_MS, PASSING_MS, SHADOW_MS, SKEW_MS, TOGETHER_MS
+from jantaku.sensors.figures import LASTING_MS, LEAVING_MS, PASSING_MS, SHADOW_MS, SKEW_MS, TOGETHER_MS
 from jantaku.sensors.sightings import Sightings, Stay
 from jantaku_protocol.layout import DORA_PAD, HAND, MELDS, RIVER, ZONES, area_of, place_of, zone_of
 
@@ -34,6 +34,7 @@ class Lying(NamedTuple):
     held_since: int | None = None  # when it reached this seat's hand, if that heard it
     is_also_in_hand: bool = False  # a river's tile that its owner's hand hears too
     origin: Origin | None = None
+    is_fresh: bool = False  # it has only just come to a hand, and may yet prove to be in the wall
 
     @property
     def is_heard(self) -> bool:
@@ -86,8 +87,10 @@ def _rest(stays: list[Stay], now: int) -> Stay | None:
 
 def _lying(tile: Tile, tag: bytes, rest: Stay, stays: list[Stay], places: tuple[int, ...], now: int) -> Lying:
     place, area = place_of(rest.zone), _AREAS[rest.zone]
+    until = rest.until if rest.until is not None and now - rest.until >= LEAVING_MS else None  # a sweep may miss it
+    is_fresh = area == HAND and now - rest.since < LASTING_MS
     if len(stays) == 1 or place is None:
-        return Lying(tile, tag, rest.since, rest.until, rest.since if area == HAND else None)
+        return Lying(tile, tag, rest.since, until, rest.since if area == HAND else None, False, None, is_fresh)
     held, origin = None, None
     for stay in stays:
         if stay.zone == zone_of(place, HAND):
@@ -98,7 +101,7 @@ def _lying(tile: Tile, tag: bytes, rest: Stay, stays: list[Stay], places: tuple[
             is_echo = origin is not None and origin.area == RIVER and _AREAS[stay.zone] == MELDS
             origin = origin if is_echo else Origin(places.index(other), _AREAS[stay.zone], stay.since)
     is_also_in_hand = area == RIVER and held is not None and held.until is None
-    return Lying(tile, tag, rest.since, rest.until, held.since if held else None, is_also_in_hand, origin)
+    return Lying(tile, tag, rest.since, until, held.since if held else None, is_also_in_hand, origin, is_fresh)
 
 
 def _was_taken(earlier: Stay, rest: Stay, now: int) -> bool:

@@ -1,46 +1,66 @@
-"""Finds the discard that each riichi was declared with."""
+"""Finds the discards that a riichi may have been declared with."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
+from math import inf
 
 from jantaku.referee.moves import Act
-from jantaku.sensors.figures import CLEARLY_MS, LATE_STICK_MS, SKEW_MS
-from jantaku.tracker.actions import Action, Press
+from jantaku.rules.ruleset import Ruleset
+from jantaku.sensors.figures import CLEARLY_MS, LATE_STICK_MS, MISPLACED, SKEW_MS, TOGETHER_MS, UNHEARD_OF
+from jantaku.tracker.actions import Play, Press
 
 
-class Declaration(NamedTuple):
-    press: Press
-    latest: int  # the index of the last action that may be its discard
-    earliest: int
+def declared(play: Play, presses: Iterable[Press], rules: Ruleset) -> Play:
+    """Return the play with each riichi on its likeliest discard."""
+    found = ((placings(press, play, rules), press) for press in presses)
+    return play.with_riichi({max(odds, key=lambda index: (odds[index], index)): press for odds, press in found if odds})
 
 
-def declaration_of(press: Press, actions: Sequence[Action]) -> Declaration | None:
-    """Return None while its discard has still to come."""
-    own = [index for index, action in enumerate(actions) if action.seat == press.seat and action.act is Act.DISCARD]
-    before = [index for index in own if actions[index].at <= press.at]
-    following = own[len(before)] if len(before) < len(own) else None
+def may_be_a_payment(press: Press, play: Play, payers: int) -> bool:
+    """A stick that leaves its tray after the last action. Where several pay, a tile was drawn or hands shown first."""
+    return press.by_sticks and not press.is_confirmed and press.at - play.last_at >= TOGETHER_MS * (payers > 1)
 
-    def played_by_others(start: int, end: int | None, is_after_press: bool) -> int:
-        others = (action for action in actions[start:end] if action.seat != press.seat and not action.is_supposed)
-        return sum((action.at > press.at) == is_after_press for action in others)
 
-    since = played_by_others(before[-1], None, False) if before else len(actions) + 1
-    until = played_by_others(0, following, True)
-    options = []
-    if before and (since <= until or (press.by_sticks and (until or following is None))):
-        options.append(before[-1])
-    if following is not None and (until <= since) and not (press.by_sticks and options and until):
-        options.append(following)
-    if len(options) == 2 and actions[options[1]].at - press.at > CLEARLY_MS > press.at - actions[options[0]].at:
-        options.pop()  # a call has brought the turn straight back
-    if not options:
-        return None
+def placings(press: Press, play: Play, rules: Ruleset) -> dict[int, float]:
+    """Return the odds of each, by its index in the play. There are none while the discard has still to come."""
+    own = list(play.discards_of(press.seat))
+    if not press.at:  # any but the first and the last pay alike
+        return dict.fromkeys(own[:1], UNHEARD_OF) | dict.fromkeys(own[-2:], 1)
+    options = _by_time(press, play, own)
+    options = [index for index in options if _leaves_a_draw(index, play, rules)] or options
+    return {
+        index: 1 if index == options[-1] or play.actions[options[-1]].is_supposed else MISPLACED for index in options
+    }
+
+
+def _by_time(press: Press, play: Play, own: list[int]) -> list[int]:
+    actions, before = play.actions, [index for index in own if play.actions[index].at <= press.at]
+
+    def distance(index: int | None) -> tuple[int, bool]:
+        """In what the others played meanwhile, and then in time. None is for a discard that has still to come."""
+        first, last = sorted((press.at, inf if index is None else actions[index].at))
+        others = (action for action in actions if action.seat != press.seat and not action.is_supposed)
+        return sum(first < action.at <= last for action in others), last - first > CLEARLY_MS
+
+    def is_too_late_for(index: int) -> bool:
+        return press.at - actions[index].at > LATE_STICK_MS + SKEW_MS
+
+    following = next(iter(own[len(before) :]), None)
+    is_surely_late = press.by_sticks and before and (following is None or distance(following)[0])
+    beside: list[int | None] = [*before[-1:]] if is_surely_late else [*before[-1:], following]
+    options = [index for index in beside if index is not None and distance(index) == min(map(distance, beside))]
+    if not options or (may_be_a_payment(press, play, 1) and is_too_late_for(options[-1])):
+        return []
     # Nothing says when the last discards were made if no river heard them.
     options[:0] = [index for index in before if all(action.is_supposed for action in actions[index:])][:1]
     # A stick may go out late, though not after a discard that changed the hand.
     for index in reversed([index for index in own if index < options[0]]) if press.by_sticks else ():
-        held_since = actions[options[0]].tiles[0].held_since
-        if press.at - actions[index].at > LATE_STICK_MS + SKEW_MS or (held_since or press.at) < actions[index].at:
+        if is_too_late_for(index) or (actions[options[0]].tiles[0].held_since or press.at) < actions[index].at:
             break
         options.insert(0, index)
-    return Declaration(press, options[-1], options[0])
+    return options
+
+
+def _leaves_a_draw(index: int, play: Play, rules: Ruleset) -> bool:
+    acts = [action.act for action in play.actions[: index + 1]]
+    draws_left = rules.draws_in_wall - len(acts) + 2 * acts.count(Act.CALL) + acts.count(Act.OPEN_KAN)
+    return draws_left >= rules.players or rules.riichi.without_draw

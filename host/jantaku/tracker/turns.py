@@ -1,25 +1,23 @@
 """Puts what lies face up into the order of play.
 
 Arrivals are taken in order of time. A seat that is skipped made a discard that nothing heard, and a tile that comes out
-of turn is set aside. Of the ways to do that, the likeliest is kept.
+of turn is set aside. Each has its odds, and the likeliest paths to each arrival are kept.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 from math import prod
 from typing import NamedTuple
 
 from jantaku.referee.moves import CALLS, Act
 from jantaku.rules.ruleset import Ruleset
-from jantaku.rules.tiles import FLOWER, UNKNOWN, Tile
-from jantaku.sensors.figures import BURST_MS, HASTY, SECOND_ZONE, STRAY, UNHEARD_TURN_MS
-from jantaku.tracker.actions import Action
-from jantaku.tracker.layout import Layout, Lying, Origin
+from jantaku.rules.tiles import FLOWER, Tile
+from jantaku.sensors.figures import BURST_MS, HASTY, NEGLIGIBLE, SECOND_ZONE, STRAY, UNHEARD_TURN_MS
+from jantaku.tracker.actions import Action, Play
+from jantaku.tracker.layout import Layout, Lying
 from jantaku_protocol.layout import RIVER
 
 MOST_SET_ASIDE = 8  # in a row
-Misses = Callable[[int, int], float]  # the odds that a seat's river missed a discard, just before a time
 
 
 class Arrival(NamedTuple):
@@ -30,197 +28,153 @@ class Arrival(NamedTuple):
     call: Action | None = None
     is_weak: bool = False  # its tile may as well be in a hand
     is_timed: bool = True  # and not found by a snapshot
-    is_sure: bool = False  # it is taken to be in play, whatever that needs
+    is_flower: bool = False  # one from the deal is replaced out of turn
 
     @property
     def odds_if_set_aside(self) -> float:
-        return 0 if self.call or self.is_sure else SECOND_ZONE if self.is_weak else STRAY
+        return 0 if self.call else SECOND_ZONE if self.is_weak else STRAY
+
+    def seats_skipped(self, next_seat: int, players: int) -> int:
+        """Return how many must have discarded unheard before it."""
+        if self.action:
+            return 0 if self.is_flower else (self.action.seat - next_seat) % players
+        call = self.call
+        assert call and call.called
+        is_chi = call.called.tile.kind != call.tiles[0].tile.kind
+        return (call.seat - 1 - next_seat) % players if is_chi else int(call.seat == next_seat and not call.is_supposed)
+
+    def seat_after(self, next_seat: int, players: int) -> int:
+        action = self.call or self.action
+        assert action
+        return next_seat if self.is_flower else (action.seat + (action.act is Act.DISCARD)) % players
 
 
-@dataclass(eq=False)
-class Play:
-    actions: list[Action]
-    set_aside: list[Action]
+class Path(NamedTuple):
+    odds: float
+    kept: tuple[int, ...]  # the indexes of the arrivals that are in turn
     next_seat: int
-    odds: float = 1  # of the readings up to its last action
-
-    @property
-    def last_at(self) -> int:
-        return max((action.at for action in self.actions), default=0)
-
-    def then_unheard(self, discards: int, players: int) -> "Play":
-        """Return the play after that many more discards, which nothing heard."""
-        seats = [(self.next_seat + step) % players for step in range(discards + 1)]
-        at = self.actions[-1].at if self.actions else 0
-        return Play([*self.actions, *(_unheard_discard(seat, at) for seat in seats[:-1])], self.set_aside, seats[-1])
+    discards: int  # heard or not
 
 
-def find_arrivals(
-    layout: Layout, melds: Sequence[Action], restarts: Sequence[int], dealer: int, rules: Ruleset
-) -> list[Arrival]:
-    calls = [meld for meld in melds if meld.called]
-    called = {call.called.tag for call in calls if call.called}
-    arrivals = [Arrival(meld, meld.at) for meld in melds if not meld.called]
-    for call in calls:
-        assert call.called
-        if origin := call.called.origin:
-            arrivals.append(Arrival(_offer_of(call.called, origin, layout, rules), origin.since, call))
+class Turns:
+    def __init__(self, arrivals: list[Arrival], dealer: int, players: int, misses: Callable[[int, int], float]) -> None:
+        """`misses` gives the odds that a seat's river missed a discard, just before a time."""
+        self._dealer, self._players, self._misses = dealer, players, misses
+        self.arrivals = _with_ties_in_turn(arrivals, dealer, players)
+        self._aside = [arrival.odds_if_set_aside for arrival in self.arrivals]
+        self.paths = [[Path(1, (), dealer, 0)]]  # entry 0 is the deal, and entry n ends with arrival n - 1
+        for index in range(len(arrivals)):
+            self.paths.append(self._paths_to(index))
+
+    def likeliest(self, count: int) -> Path:
+        """Through that many of the arrivals."""
+        entries = range(max(count - MOST_SET_ASIDE, 0), count + 1)
+        return self.paths[max(entries, key=lambda last: self.paths[last][0].odds * prod(self._aside[last:count]))][0]
+
+    def _paths_to(self, index: int) -> list[Path]:
+        """Return the likeliest of each length. A tile that is set aside may be all that was heard of a round."""
+        arrival, players, between, best = self.arrivals[index], self._players, 1.0, 0.0
+        is_discard, found = not arrival.action or arrival.action.act is Act.DISCARD, dict[int, Path]()
+        for entry in range(index, max(index - MOST_SET_ASIDE, 0) - 1, -1):
+            time = arrival.at - self.arrivals[entry - 1].at
+            for odds, kept, seat, discards in self.paths[entry]:
+                if odds * between > best * NEGLIGIBLE:
+                    skipped = arrival.seats_skipped(seat, players)
+                    odds *= between * prod([self._misses((seat + n) % players, arrival.at) for n in range(skipped)])
+                    odds *= HASTY if entry and arrival.is_timed and time < skipped * UNHEARD_TURN_MS + BURST_MS else 1
+                    discards, best = discards + skipped + is_discard, max(best, odds)
+                    # A tag is heard late more often than early, so of two that disagree the later is set aside.
+                    if discards not in found or odds >= found[discards].odds:
+                        found[discards] = Path(odds, (*kept, index), arrival.seat_after(seat, players), discards)
+            between *= self._aside[entry - 1]
+        return sorted((path for path in found.values() if path.odds >= best * NEGLIGIBLE), reverse=True)
+
+    def play(self, path: Path, count: int) -> Play:
+        """Return what the path makes of that many of the arrivals."""
+        play, kept = Play([], [], self._dealer, self._players), set(path.kept)
+        early: list[Action] = []  # a kan or extraction stays on the table, so it waits for its seat's first turn
+        for index, arrival in enumerate(self.arrivals[:count]):
+            if index in kept:
+                _add(play, arrival)
+                early = [action for action in early if not _add_late(play, action, False)]
+            elif (late := arrival.action) and not _add_late(play, late, arrival.is_weak):
+                (play.set_aside if late.act is Act.DISCARD or arrival.is_weak else early).append(late)
+        play.set_aside += early
+        for index, (before, action) in enumerate(pairwise(play.actions), 1):
+            if action.act is Act.CLOSED_KAN and not before.tags:  # it may as well be a call on that discard
+                play.actions[index] = action._replace(is_doubtful=True)
+        return play
+
+
+def find_arrivals(layout: Layout, melds: Sequence[Action], restarts: Sequence[int], rules: Ruleset) -> list[Arrival]:
+    def offer(taken: Lying, call: Action | None) -> Arrival:
+        """A tile that was taken from melds in which it had no place was only an echo of the river beside them."""
+        assert taken.origin
+        (seat, area, at), kind, act = taken.origin, taken.tile.kind, Act.DISCARD
+        if area != RIVER and kind in rules.extractable:
+            act = Act.EXTRACT
+        elif area != RIVER and sum(lying.tile.kind == kind for lying in layout.melds[seat]) == 3:
+            act = Act.ADDED_KAN
+        return Arrival(Action(seat, act, (taken,), at), at, call, is_weak=call is None)
+
+    found = [offer(lying, None) for hand in layout.hands for lying in hand if lying.origin]  # a winner has fetched it
+    for meld in melds:
+        if meld.called:
+            found.append(offer(meld.called, meld) if meld.called.origin else Arrival(None, meld.at, meld))
         else:
-            arrivals.append(Arrival(None, call.at, call))
+            is_flower = meld.act is Act.EXTRACT and meld.tiles[0].tile.kind in rules.like_flowers
+            found.append(Arrival(meld, meld.at, is_timed=not is_flower, is_flower=is_flower))
+    called = {meld.called.tag for meld in melds if meld.called}
     for seat, river in enumerate(layout.rivers):
         tiles = [lying for lying in river if lying.tag not in called and lying.tile.kind != FLOWER]
-        fallen = _fallen([lying for lying in tiles if not lying.is_also_in_hand and lying.since not in restarts])
-        arrivals += [
+        pairs = pairwise(lying for lying in tiles if not lying.is_also_in_hand and lying.since not in restarts)
+        fallen = {lying.tag for pair in pairs if pair[1].since - pair[0].since <= BURST_MS for lying in pair}
+        found += [
             Arrival(Action(seat, Act.DISCARD, (lying,), lying.since), lying.since, None, lying.is_also_in_hand)
             for lying in tiles
             if lying.tag not in fallen
         ]
-    for lying in (lying for hand in layout.hands for lying in hand):
-        if origin := lying.origin:  # a winner has fetched it
-            arrivals.append(Arrival(_offer_of(lying, origin, layout, rules), origin.since, None, True))
-    arrivals = [arrival._replace(is_timed=False) if arrival.at in restarts else arrival for arrival in arrivals]
-    flowers = [arrival for arrival in arrivals if arrival.action and _is_flower(arrival.action, rules)]
-    turns = sorted((arrival for arrival in arrivals if arrival not in flowers), key=lambda arrival: arrival.at)
-    return sorted([*_with_ties_in_turn(turns, dealer, rules.players), *flowers], key=lambda arrival: arrival.at)
+    return sorted((each._replace(is_timed=False) if each.at in restarts else each for each in found), key=_time)
 
 
-def _offer_of(taken: Lying, origin: Origin, layout: Layout, rules: Ruleset) -> Action:
-    """A tile that was taken from melds in which it had no place was only an echo of the river beside them."""
-    kind, act = taken.tile.kind, Act.DISCARD
-    if origin.area != RIVER and kind in rules.extractable:
-        act = Act.EXTRACT
-    elif origin.area != RIVER and sum(lying.tile.kind == kind for lying in layout.melds[origin.seat]) == 3:
-        act = Act.ADDED_KAN
-    return Action(origin.seat, act, (taken,), origin.since)
+def _time(arrival: Arrival) -> int:
+    return arrival.at
 
 
-def _fallen(river: list[Lying]) -> set[bytes]:
-    """Return the tags that came several at once, as from a hand that is tipped over or a wall that is pushed."""
-    pairs = pairwise(river)
-    return {lying.tag for pair in pairs if pair[1].since - pair[0].since <= BURST_MS for lying in pair}
-
-
-def put_in_order(arrivals: Sequence[Arrival], dealer: int, rules: Ruleset, misses: Misses) -> Play:
-    players = rules.players
-    flowers = [arrival.action for arrival in arrivals if arrival.action and _is_flower(arrival.action, rules)]
-    arrivals = [arrival for arrival in arrivals if not (flowers and arrival.action in flowers)]
-    kept, odds = _likeliest(arrivals, dealer, players, misses)
-    play = Play([], [], dealer, odds)
-    early: list[Action] = []  # a kan or extraction stays on the table, so it waits for its seat's first turn
-    for index, arrival in enumerate(arrivals):
-        if index in kept:
-            while flowers and flowers[0].at < arrival.at:
-                _add_flower(play, flowers.pop(0))
-            _add(play, arrival, players)
-            early = [action for action in early if not _add_late(play, action, False)]
-        elif (late := arrival.action) and not _add_late(play, late, arrival.is_weak):
-            (play.set_aside if late.act is Act.DISCARD or arrival.is_weak else early).append(late)
-    play.set_aside += early
-    for flower in flowers:
-        _add_flower(play, flower)
-    for index, (before, action) in enumerate(pairwise(play.actions), 1):
-        if action.act is Act.CLOSED_KAN and not before.tags:  # it may as well be a call on that discard
-            play.actions[index] = action._replace(is_doubtful=True)
-    return play
-
-
-def _is_flower(action: Action, rules: Ruleset) -> bool:
-    return action.act is Act.EXTRACT and action.tiles[0].tile.kind in rules.like_flowers
-
-
-def _skipped(next_seat: int, arrival: Arrival, players: int) -> int:
-    """Return how many seats must have discarded unheard before this arrival."""
-    if arrival.action:
-        return (arrival.action.seat - next_seat) % players
-    call = arrival.call
-    assert call and call.called
-    is_chi = call.called.tile.kind != call.tiles[0].tile.kind
-    return (call.seat - 1 - next_seat) % players if is_chi else int(call.seat == next_seat and not call.is_supposed)
-
-
-def _seat_after(arrival: Arrival, players: int) -> int:
-    action = arrival.call or arrival.action
-    assert action
-    return (action.seat + (action.act is Act.DISCARD)) % players
-
-
-def _with_ties_in_turn(arrivals: list[Arrival], dealer: int, players: int) -> list[Arrival]:
+def _with_ties_in_turn(arrivals: list[Arrival], seat: int, players: int) -> list[Arrival]:
     """A snapshot finds several tiles at once, and only the turns can say which came first."""
-    ordered: list[Arrival] = []
-    for _, group in groupby(arrivals, key=lambda arrival: arrival.at):
+    ordered = []
+    for _, group in groupby(arrivals, key=_time):
         tied = list(group)
-        while len(tied) > 1:
-            seat = _seat_after(ordered[-1], players) if ordered else dealer
-            tied.sort(key=lambda a: (_skipped(seat, a, players), not a.action or a.action.act is Act.DISCARD))
+        while tied:
+            if len(tied) > 1:
+                tied.sort(key=lambda a: (a.seats_skipped(seat, players), not a.action or a.action.act is Act.DISCARD))
             ordered.append(tied.pop(0))
-        ordered += tied
+            seat = ordered[-1].seat_after(seat, players)
     return ordered
 
 
-def _likeliest(arrivals: list[Arrival], dealer: int, players: int, misses: Misses) -> tuple[set[int], float]:
-    """Return the indexes of the arrivals that are in turn, and the odds. This is a best path from the deal."""
-    # Entry 0 is the deal, and entry n the likeliest play that ends with arrival n - 1.
-    odds, befores, seats = [1.0], [0], [dealer]
-    aside = [arrival.odds_if_set_aside for arrival in arrivals]
-    for index, arrival in enumerate(arrivals):
-        best, before, between = 0.0, index, 1.0
-        for earlier in range(index, max(index - MOST_SET_ASIDE, 0) - 1, -1):
-            if (option := odds[earlier] * between) >= best:
-                skipped = range(seats[earlier], seats[earlier] + _skipped(seats[earlier], arrival, players))
-                option *= prod([misses(seat % players, arrival.at) for seat in skipped])
-                if earlier and arrival.is_timed:
-                    time = arrival.at - arrivals[earlier - 1].at
-                    option *= HASTY if time < len(skipped) * UNHEARD_TURN_MS + BURST_MS else 1
-                # A tag is heard late more often than early, so of two that disagree the later is set aside.
-                best, before = (option, earlier) if option >= best else (best, before)
-            between *= aside[earlier - 1]
-            if between < best:
-                break
-        odds.append(best)
-        befores.append(before)
-        seats.append(_seat_after(arrival, players))
-    lasts = range(max(len(arrivals) - MOST_SET_ASIDE, 0), len(arrivals) + 1)
-    entry = max(lasts, key=lambda last: odds[last] * prod(aside[last:]))
-    kept, found = set(), odds[entry]
-    while entry:
-        kept.add(entry - 1)
-        entry = befores[entry]
-    return kept, found
-
-
-def _unheard_discard(seat: int, at: int) -> Action:
-    return Action(seat, Act.DISCARD, (Lying(),), at, is_supposed=True)
-
-
-def _add(play: Play, arrival: Arrival, players: int) -> None:
-    action, call, skipped = arrival.action, arrival.call, _skipped(play.next_seat, arrival, players)
-    last_at = play.actions[-1].at if play.actions else arrival.at
+def _add(play: Play, arrival: Arrival) -> None:
+    action, call, skipped = arrival.action, arrival.call, arrival.seats_skipped(play.next_seat, play.players)
+    last = play.actions[-1] if play.actions else None
     for step in range(skipped):
-        at = last_at + (arrival.at - last_at) * (step + 1) // (skipped + 1)
-        play.actions.append(_unheard_discard((play.next_seat + step) % players, at))
+        play.add_unheard_discard(last.at + (arrival.at - last.at) * (step + 1) // (skipped + 1) if last else arrival.at)
     if action is None:
         assert call and call.called
-        action = Action((play.next_seat + skipped) % players, Act.DISCARD, (call.called,), call.at, is_supposed=True)
+        action = Action(play.next_seat, Act.DISCARD, (call.called,), call.at, is_supposed=True)
         if action.seat == call.seat:  # three alike in a player's own turn are a closed kan with a tile unheard
             tiles = (*call.tiles, call.called, Lying(Tile(call.called.tile.kind)))
             action, call = Action(call.seat, Act.CLOSED_KAN, tiles, call.at, is_doubtful=True), None
+    elif arrival.is_flower and (action.seat != play.next_seat or (last and last.act in CALLS)):
+        action = action._replace(act=Act.SWAP_FLOWER)
     play.actions += [action, call] if call else [action]
-    play.next_seat = _seat_after(arrival, players)
-
-
-def _add_flower(play: Play, flower: Action) -> None:
-    """A flower from the deal is replaced out of turn."""
-    is_in_turn = flower.seat == play.next_seat and not (play.actions and play.actions[-1].act in CALLS)
-    play.actions.append(flower if is_in_turn else flower._replace(act=Act.SWAP_FLOWER))
+    play.next_seat = arrival.seat_after(play.next_seat, play.players)
 
 
 def _add_late(play: Play, action: Action, is_weak: bool) -> bool:
     """A tile that is heard out of turn may belong to one of its seat's earlier turns. Return whether one took it."""
-    for index in reversed(range(len(play.actions))):
-        earlier = play.actions[index]
-        if earlier.seat != action.seat or earlier.act is not Act.DISCARD:
-            continue
-        if action.act is Act.DISCARD and earlier.tiles[0].tile is UNKNOWN and not is_weak:
+    for index, earlier in reversed(play.discards_of(action.seat).items()):
+        if action.act is Act.DISCARD and earlier.tiles[0] == Lying() and not is_weak:
             play.actions[index] = earlier._replace(tiles=action.tiles)
             return True
         if action.act is not Act.DISCARD and (index == 0 or play.actions[index - 1].act is not Act.CALL):
