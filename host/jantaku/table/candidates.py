@@ -51,10 +51,6 @@ class Candidate:
         return all(lying and lying.tag for lying in tiles)
 
     @property
-    def is_plain_win(self) -> bool:
-        return bool(self.facts) and self.has_every_tile and not self.to_confirm
-
-    @property
     def sticks(self) -> tuple[Press, ...]:
         """The riichi that stand, and that nobody pressed."""
         presses = self.play.riichi if self.play and self.facts else ()

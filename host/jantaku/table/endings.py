@@ -137,8 +137,12 @@ def _odds_of_riichi(press: Press, ending: Ending, account: Account, stop: Stop) 
     found, seat = placings(press, ending.play, account.rules), press.seat
     if not found:  # play did not end before a riichi that was pressed had its discard
         return {None: UNHEARD_OF if not press.by_sticks and press.at < stop.ended_at - SKEW_MS else 1}
-    if seat not in stop.seats:  # all that matters of a loser's is whether it was won on
-        found = {index: found[index] for index in list(found)[-1 - (len(ending.play.actions) - 1 in found) :]}
+    if seat not in stop.seats and press.by_sticks:
+        # All that matters of a loser's stick is whether its discard was won on. None goes out well after that.
+        *earlier, latest = found
+        is_won_on = earlier and seat == ending.source and latest == len(ending.play.actions) - 1
+        is_prompt = press.at - ending.play.last_at < figures.TOGETHER_MS
+        found = dict.fromkeys(earlier[-1:] + [latest] * is_prompt if is_won_on else [latest], 1)
     with_it, without_it = 1.0, 0.0
     if not (press.at or press.is_confirmed):
         hand, is_alone = account.acting.hand, all(each.seat not in stop.seats for each in account.presses.riichi)
@@ -147,6 +151,12 @@ def _odds_of_riichi(press: Press, ending: Ending, account: Account, stop: Stop) 
     elif seat not in stop.seats and may_be_a_payment(press, ending.play, len(ending.payers)):
         is_before_the_press = stop.pressed_at is not None and press.at < stop.pressed_at
         is_noten = stop.pressed_at is not None and not account.may_be_tenpai(seat)
-        with_it = figures.FALSE_CLAIM if is_noten and not is_before_the_press else figures.LAST_MOMENT
+        with_it = (
+            figures.FALSE_CLAIM
+            if is_noten and not is_before_the_press
+            else figures.LAST_MOMENT
+            if seat in ending.payers
+            else 1
+        )
         without_it = 1 if seat in ending.payers else figures.WRONG_PAYER * (not is_before_the_press)
     return {None: without_it, **{index: odds * with_it for index, odds in found.items()}}

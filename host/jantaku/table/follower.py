@@ -20,7 +20,7 @@ class Follower:
     def forget(self) -> None:
         self._hearing: Hearing | None = None
         self._heard_at: tuple[int, int] = (-1, -1)  # the scene's count of changes, and the time
-        self._looked_at = 0
+        self._looked_at = self._laid_at = 0
         self._prompt = PLAYING
         self.void_riichi: list[Press] = []  # those that the last look found not to stand
 
@@ -86,8 +86,14 @@ class Follower:
         faces = faces | {tag: tile for tag, tile in case.corrections.items() if tag in faces}
         sightings = scene.sightings if kept_at is None else scene.sightings.as_they_were(kept_at)
         is_same_game = last and last.case.sheet is case.sheet and last.case.standing == case.standing
+        # Once the tiles have lasted, a tag that flickers does not have them laid out again at once.
+        has_lasted = max(scene.moved_at + LASTING_MS, now - ASK_AFTER_MS) <= self._laid_at <= now
+        if last and has_lasted and last.account.faces == faces:
+            layout = last.account.layout
+        else:
+            layout, self._laid_at = lay_out(sightings, faces, case.places, now), now
         account = Account(
-            lay_out(sightings, faces, case.places, now),
+            layout,
             case.presses,
             case.sanctions,
             case.standing,

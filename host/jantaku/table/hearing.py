@@ -11,16 +11,7 @@ from jantaku.referee.moves import Act
 from jantaku.referee.outcome import winners
 from jantaku.referee.standing import PlayedHand
 from jantaku.rules.fouls import Foul
-from jantaku.sensors.figures import (
-    ECHO_MS,
-    LASTING_MS,
-    LATE_STICK_MS,
-    NEGLIGIBLE,
-    ODD,
-    SKEW_MS,
-    WRONG_AMOUNT,
-    WRONG_PAYER,
-)
+from jantaku.sensors import figures
 from jantaku.table.candidates import Candidate, best_question
 from jantaku.table.case import Case
 from jantaku.table.claim import Claim, stop_of
@@ -56,7 +47,7 @@ class Hearing:
     @property
     def offences(self) -> dict[Offence, int]:
         """Those that no passing fault of the sensors could have caused."""
-        return {offence: at for offence, at in self._offences.items() if self.account.now - at >= LASTING_MS}
+        return {offence: at for offence, at in self._offences.items() if self.account.now - at >= figures.LASTING_MS}
 
     @cached_property
     def drawn_hand(self) -> DrawnHand:
@@ -77,41 +68,47 @@ class Hearing:
         case, claim = self.case, self.claim
         assert claim
         is_said = case.presses.wins or any(case.answer_to(case.was_it_a_win(each.seat)) for each in claim.claims)
-        if is_said or any(map(self.is_paid, claim.wins)):
+        if is_said or (case.is_balanced and any(map(self.is_paid, claim.wins))):
             return True
         return self._is_paid_as_heard and not (may_have_ended(self.account, now) and self._is_paid_as_a_draw)
 
     @cached_property
     def _is_paid_as_heard(self) -> bool:
         """A win is plain to see, and only those who owe for it have paid."""
-        wins = self.claim.weighing.wins(self.case.notes.answers, NEGLIGIBLE, ODD) if self.claim else ()
-        return any(win.is_plain_win and self.case.sticks.have_only_these_paid(win.payers) for win in wins)
+        wins = (
+            self.claim.weighing.wins(self.case.notes.answers, figures.NEGLIGIBLE, figures.FAR_FETCHED)
+            if self.claim
+            else ()
+        )
+        return any(
+            self.case.sticks.have_only_these_paid(win.payers) for win in wins if win.facts and not win.to_confirm
+        )
 
     @cached_property
     def _is_paid_as_a_draw(self) -> bool:
         facts = Facts(tenpai=tuple(self.drawn_hand.shown_seats or ()), riichi=judge.riichis(self.drawn_hand.hand))
         return self.case.sticks.have_paid(self.case.sheet.priced(facts))
 
-    @cached_property
-    def beside_the_payment(self) -> list[Candidate]:
-        """The claim's candidates. A payment tells against some, and one that fits none brings in what would fit."""
-        assert self.claim
-        case, found = self.case, self.claim.candidates
+    def beside_the_payment(self, claim: Claim, now: int) -> list[Candidate]:
+        """A payment tells against some candidates. One that fits none, and stays so, brings in what would fit."""
+        case, found = self.case, claim.candidates
         if not (case.is_being_paid and case.is_balanced) or case.notes.is_disputed:
             return found
         if not (paid := list(filter(self.is_paid, found))):
-            wider = (win for win in self.claim.wider_wins if all(press.at for press in win.sticks))
-            return [*found, *filter(self.is_paid, wider)]
+            wider = claim.wider_wins if now - case.sticks.moved_at >= figures.CLEARLY_MS else ()
+            return [*found, *(win for win in wider if self.is_paid(win) and all(press.at for press in win.sticks))]
 
         def odds_of_the_payment(each: Candidate) -> float:
             """The amount neither supplies a tile nor rules one out. It settles only which payers' sticks were riichi."""
             if each not in paid and each.facts and (differing := set(each.sticks) ^ set(paid[0].sticks)):
                 return all(press.seat not in each.payers for press in differing)
             if all(each.payers != win.payers for win in paid):
-                return WRONG_PAYER
-            return WRONG_AMOUNT if each not in paid and each.is_heard and any(win.is_heard for win in paid) else 1
+                return figures.WRONG_PAYER
+            return (
+                figures.WRONG_AMOUNT if each not in paid and each.is_heard and any(win.is_heard for win in paid) else 1
+            )
 
-        least = max(each.odds for each in paid) * NEGLIGIBLE
+        least = max(each.odds for each in paid) * figures.NEGLIGIBLE
         return [each for each in found if each.odds * odds_of_the_payment(each) >= least]
 
     def question(self, candidates: list[Candidate]) -> Statement | None:
@@ -151,7 +148,9 @@ class Hearing:
         if not (case.sticks_speak and case.sticks.trays and candidate.play) or case.is_being_paid:
             return False
         passed = candidate.play.actions[:-1] if candidate.source is not None else candidate.play.actions
-        seats = {action.seat for action in passed if action.act is Act.DISCARD and now - action.at < LATE_STICK_MS}
+        seats = {
+            action.seat for action in passed if action.act is Act.DISCARD and now - action.at < figures.LATE_STICK_MS
+        }
         seats -= {press.seat for press in account.presses.riichi}
         closed = (seat for seat in seats if account.acting.hand.seats[seat].is_closed)
         return any(seat in candidate.held or account.may_be_tenpai(seat) for seat in closed)
@@ -162,9 +161,9 @@ class Hearing:
         for stick in () if case.sticks_speak else case.unpressed_sticks:
             statement, paying_since = Statement(Ask.RIICHI, stick.seat, number=stick.at), case.sticks.paying_since
             is_no_payment = paying_since is None or paying_since - stick.at >= SAME_PAYMENT_MS
-            is_no_payment = is_no_payment and all(stick.at <= claim.at + SKEW_MS for claim in case.claims)
+            is_no_payment = is_no_payment and all(stick.at <= claim.at + figures.SKEW_MS for claim in case.claims)
             may_riichi = self.account.acting.hand.seats[stick.seat].is_closed and is_no_payment
-            if may_riichi and now - stick.at >= ECHO_MS and case.answer_to(statement) is None:
+            if may_riichi and now - stick.at >= figures.ECHO_MS and case.answer_to(statement) is None:
                 return statement
         return None
 

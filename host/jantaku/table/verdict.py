@@ -39,7 +39,10 @@ class Moment:
 
     @cached_property
     def candidates(self) -> list[Candidate]:
-        return self.end.candidates if isinstance(self.end, DrawnHand) else self.hearing.beside_the_payment
+        assert self.end
+        return (
+            self.hearing.beside_the_payment(self.end, self.now) if isinstance(self.end, Claim) else self.end.candidates
+        )
 
     def unconfirmed(self, *asks: Ask) -> Prompt | None:
         """Ask the first of those things that the likeliest candidate waits for."""

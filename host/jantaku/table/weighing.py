@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
+from heapq import nlargest
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -26,7 +27,6 @@ from jantaku.tracker.account import Account
 from jantaku.tracker.holding import Holding
 
 MOST_WAYS = 600  # a win that is in more doubt than this is quicker entered than asked about
-MOST_FOR_A_TILE = 0.1  # no unheard tile has better odds of being in a given hand
 
 
 class Lead(NamedTuple):
@@ -46,6 +46,8 @@ class Weighing:
                 )
         self._leads = sorted((Lead(each.odds, partial(self._riichi, each)) for each in self.endings), key=_odds)
         self._found: list[Candidate] = []
+        dead = (account.dead_odds[tag] + figures.BESIDE_THE_ZONE for tag in account.unheard)
+        self._most_for_a_tile = sum(nlargest(4, dead)) / (len(account.unheard) + 1)  # of any face being unheard
 
     def holding(self, seat: int, ending: Ending) -> Holding:
         return Holding(seat, ending.play, self.account, self.stop.ended_at)
@@ -76,7 +78,7 @@ class Weighing:
                 continue
             holding = cache(partial(self.holding, ending=ending))
             for unheard in range(figures.MOST_UNHEARD_TILES + 1):
-                yield Lead(ending.odds * MOST_FOR_A_TILE**unheard, partial(self._tiles, ending, holding, unheard))
+                yield Lead(ending.odds * self._most_for_a_tile**unheard, partial(self._tiles, ending, holding, unheard))
 
     def _tiles(self, ending: Ending, holding: Callable[[int], Holding], unheard: int) -> Iterator[Lead]:
         """Yield the complete hands that share a winning tile, of which the least heard lacks that many tiles."""

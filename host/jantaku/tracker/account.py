@@ -17,7 +17,9 @@ from jantaku.tracker.actions import Action, Play, Presses
 from jantaku.tracker.layout import Layout
 from jantaku.tracker.melds import find_melds
 from jantaku.tracker.riichi import declared
-from jantaku.tracker.turns import MOST_SET_ASIDE, Turns, find_arrivals
+from jantaku.tracker.turns import Turns, find_arrivals
+
+STEM = 6  # steps
 
 
 @dataclass
@@ -127,18 +129,15 @@ class Account:
     def act_out(self, play: Play) -> Acting:
         """Return the hand after as much of the play as can be played. Callers copy it before they change it."""
         steps = steps_of(play)
-        # Plays differ near their ends, so they share a stem.
-        self._acted(steps[: max(0, len(steps) // MOST_SET_ASIDE - 1) * MOST_SET_ASIDE])
+        self._acted(steps[: (len(steps) - 1) // STEM * STEM])  # so that the next account has it too
         return self._acted(steps)
 
     def _acted(self, steps: tuple[Step, ...]) -> Acting:
-        """Go on from the longest that has been acted already."""
-        if steps not in self.acted:
-            known = {**self.acted_before, **self.acted}
-            stem = max((each for each in known if each == steps[: len(each)]), key=len, default=())
-            acting = known.get(stem) or Acting(self.standing, self.sanctions)
-            if stem != steps:
-                acting = acting.copy()
-                acting.act(steps[len(acting.steps) :])
-            self.acted[steps] = acting
-        return self.acted[steps]
+        """Plays differ near their ends, so each goes on from a stem that others share."""
+        if (acting := self.acted.get(steps) or self.acted_before.get(steps)) is None:
+            stem = steps[: (len(steps) - 1) // STEM * STEM]
+            acting = self._acted(stem).copy() if steps else Acting(self.standing, self.sanctions)
+            if len(acting.steps) == len(stem):
+                acting.act(steps[len(stem) :])
+        self.acted[steps] = acting
+        return acting

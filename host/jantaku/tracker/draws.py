@@ -113,7 +113,7 @@ def _wrong_count(draws: Draws, account: Account) -> Iterator[tuple[Offence, int]
 
 def _may_have_drawn_a_dying_tag(turn: Turn, account: Account) -> bool:
     """However briefly a tag was heard at the time of that draw, it may have died there if it has not been since."""
-    zone, since = zone_of(account.places[turn.action.seat], HAND), turn.after.at if turn.after else 0
+    zone, since = zone_of(account.places[turn.action.seat], HAND), turn.after.at if turn.after and turn.number else 0
     stays = (stay for tag in account.unheard for stay in account.sightings.stays.get(tag, [])[-1:])
     return any(stay.zone == zone and since <= stay.since <= turn.action.at + CLEARLY_MS for stay in stays)
 

@@ -62,10 +62,14 @@ class Holding:
 
     def choices(self, count: int, unheard: int) -> list[tuple[float, list[Lying]]]:
         """Return the likeliest ways to take `count` of the heard tiles, with their odds."""
-        sure = [lying for lying, place in self._places.items() if not place.if_not]
-        loose = {lying: place for lying, place in self._places.items() if place.if_not}
-        if count < len(sure):
-            return []
+        places = self._places
+        surplus = sum(not place.if_not for place in places.values()) - count
+        if surplus > 0:  # a hand may go on hearing a discard that its river has missed
+            if surplus > sum(not action.tags for action in self._discards):
+                return []
+            places = {lying: place._replace(if_not=place.if_not or figures.STRAY) for lying, place in places.items()}
+        sure = [lying for lying, place in places.items() if not place.if_not]
+        loose = {lying: place for lying, place in places.items() if place.if_not}
         order = sorted(loose, key=lambda lying: loose[lying].if_not / loose[lying].if_held)
         ways = (
             (prod(place.if_held if lying in taken else place.if_not for lying, place in loose.items()), [*sure, *taken])
