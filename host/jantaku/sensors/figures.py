@@ -82,5 +82,6 @@ ASK_AFTER_MS = 2500  # of stillness, before a question, since a tile in the air 
 LOOK_EVERY_MS = 10_000  # at a table that is never still
 PATIENCE_MS = 5000  # for a tile that is missing or out of place
 INDICATOR_PATIENCE_MS = 10_000
+SLOW_PAYER_MS = 15_000  # before sticks that have stopped moving are taken to be all that will
 SECOND_WINNER_MS = 6000  # after a ron that nobody pressed is paid
 GIVE_UP_MS = 25_000  # what the tiles have not settled by now is entered

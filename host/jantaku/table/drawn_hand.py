@@ -45,17 +45,15 @@ class DrawnHand:
     @cached_property
     def play(self) -> Play:
         """Up to its end, with any last discards that nothing heard. A loser's stick that went after it is a payment."""
-        account, sticks, play = self.account, self.case.sticks, self.account.play
-        if account.acting.hand.ending:
-            play = replace(play, actions=play.actions[: len(account.acting.steps)])
+        account, sticks, acting = self.account, self.case.sticks, self.account.acting
+        play, presses = account.play.then_unheard(acting.hand.draws_left + 1), account.presses.riichi
+        if acting.hand.ending:
+            play = replace(play, actions=play.actions[: len(acting.steps)])
         if self.case.is_being_paid:
             unpaid = replace(play, actions=[each for each in play.actions if each.at <= (sticks.paying_since or 0)])
-            paid = [each for each in play.riichi if may_be_a_payment(each, unpaid, len(sticks.losers))]
-            play = declared(
-                play, (p for p in play.riichi if p not in paid or p.seat not in sticks.losers), account.rules
-            )
-        hand = account.act_out(play).hand
-        return play if hand.ending else play.then_unheard(hand.draws_left + 1)
+            losers = sticks.losers
+            presses = tuple(p for p in presses if not (p.seat in losers and may_be_a_payment(p, unpaid, len(losers))))
+        return declared(play, presses, account.rules)
 
     @cached_property
     def hand(self) -> Hand:

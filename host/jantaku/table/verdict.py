@@ -68,7 +68,9 @@ class Moment:
         if len(case.notes.answers) >= MOST_QUESTIONS:
             return ENTER
         is_asking = self.on_show.ask is prompt.ask or any(s.ask is not Ask.RIICHI for s, _ in case.notes.answers)
-        patience = figures.PATIENCE_MS if case.is_being_paid else figures.ASK_AFTER_MS
+        is_still_owed = any(not set(each.payers) <= set(case.sticks.losers) for each in self.candidates[:1])
+        paying = figures.SLOW_PAYER_MS if is_still_owed and prompt.ask is Ask.RIICHI else figures.PATIENCE_MS
+        patience = paying if case.is_being_paid else figures.ASK_AFTER_MS
         is_still = self.now - self.moved_at >= figures.ASK_AFTER_MS and self.waited >= patience
         return prompt if is_asking or is_still or case.notes.is_disputed else PLAYING
 
@@ -133,7 +135,7 @@ def _payment_may_be_no_win(moment: Moment) -> Prompt | None:
     end, case = moment.end, moment.hearing.case
     if not isinstance(end, Claim) or moment.hearing.is_claim_plain(moment.now):
         return None
-    if moment.waited < figures.INDICATOR_PATIENCE_MS:
+    if moment.waited < figures.SLOW_PAYER_MS:
         return Prompt(Ask.LAY_DOWN, about=tuple(claim.seat for claim in end.claims))
     return _asking(case.was_it_a_win(end.claims[0].seat))
 
@@ -218,7 +220,8 @@ def _result(moment: Moment, candidate: Candidate) -> Prompt:
     hearing, case = moment.hearing, moment.hearing.case
     # A second winner may be paid next. To wait only if there is one would give that away.
     may_be_shared = candidate.source is not None and case.rules.payments.multiple_ron != "head-bump"
-    patience = figures.SECOND_WINNER_MS if may_be_shared and not case.presses.wins else figures.ECHO_MS
+    patience = figures.SECOND_WINNER_MS if may_be_shared else figures.ECHO_MS
+    patience = figures.REST_MS if case.presses.wins else patience
     is_paid = case.is_being_paid and hearing.is_paid(candidate) and moment.now - case.sticks.moved_at >= patience
     moves = partial(moves_of, candidate, hearing.account)
     return Prompt(Ask.RESULT, case.everyone, result=hearing.priced(candidate), is_paid=is_paid, moves=moves)

@@ -95,8 +95,8 @@ def _wrong_count(draws: Draws, account: Account) -> Iterator[tuple[Offence, int]
     if not turns or any(action.seat == seat or not action.tiles[0].is_also_in_hand for action in aside):
         return
     played = {tag for turn in draws.turns for tag in turn.action.tags}
-    sure = [lying for lying in draws.tiles if lying.is_heard or lying.tag in played]
-    extra = [sum(lying.came_at <= turn.action.at for lying in sure) > turn.tiles_due for turn in turns]
+    sure = [lying.came_at for lying in draws.tiles if lying.is_heard or lying.tag in played]
+    extra = [bisect(sure, turn.action.at) > turn.tiles_due for turn in turns]
     if extra[-1]:
         first = turns[extra.index(True)]
         yield Offence(Foul.TOO_MANY_TILES, seat, first.number), first.action.at

@@ -7,6 +7,7 @@ from functools import cached_property
 from heapq import nlargest
 from itertools import combinations, islice, pairwise, product
 from math import inf, prod
+from operator import itemgetter
 from typing import NamedTuple
 
 from jantaku.referee.moves import Act
@@ -20,7 +21,7 @@ from jantaku.tracker.actions import Action, Play
 from jantaku.tracker.layout import Lying
 
 MOST_CHOICES = (60, 20, 6)  # of the heard tiles, with none, one and two unheard
-MOST_TRIED = 2000
+MOST_TRIED = 500
 
 
 class Place(NamedTuple):
@@ -63,19 +64,19 @@ class Holding:
     def choices(self, count: int, unheard: int) -> list[tuple[float, list[Lying]]]:
         """Return the likeliest ways to take `count` of the heard tiles, with their odds."""
         places = self._places
-        surplus = sum(not place.if_not for place in places.values()) - count
-        if surplus > 0:  # a hand may go on hearing a discard that its river has missed
-            if surplus > sum(not action.tags for action in self._discards):
+        if (surplus := sum(not place.if_not for place in places.values()) - count) > 0:
+            if unheard or surplus > sum(not action.tags for action in self._discards):
                 return []
+            # A hand may go on hearing a discard that its river has missed.
             places = {lying: place._replace(if_not=place.if_not or figures.STRAY) for lying, place in places.items()}
-        sure = [lying for lying, place in places.items() if not place.if_not]
-        loose = {lying: place for lying, place in places.items() if place.if_not}
-        order = sorted(loose, key=lambda lying: loose[lying].if_not / loose[lying].if_held)
-        ways = (
-            (prod(place.if_held if lying in taken else place.if_not for lying, place in loose.items()), [*sure, *taken])
-            for taken in islice(combinations(order, count - len(sure)), MOST_TRIED)
+        if_left_out = {lying: place.if_not / place.if_held for lying, place in places.items() if place.if_not}
+        loose = sorted(if_left_out, key=if_left_out.__getitem__, reverse=True)
+        ways = islice(combinations(loose, len(places) - count), MOST_TRIED) if count <= len(places) else ()
+        best = nlargest(
+            MOST_CHOICES[unheard], ((prod(map(if_left_out.__getitem__, way)), way) for way in ways), itemgetter(0)
         )
-        return nlargest(MOST_CHOICES[unheard], ways, key=lambda way: way[0])
+        if_all_held = prod(place.if_held for place in places.values())
+        return [(if_all_held * odds, [lying for lying in places if lying not in left_out]) for odds, left_out in best]
 
     def completed(self, heard: list[Lying], missing: int, waiting: int = 0) -> Iterator[list[Lying]]:
         """Yield the tiles with each choice of unheard ones that may leave them `waiting` short of a winning hand."""

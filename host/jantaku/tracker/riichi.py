@@ -34,6 +34,8 @@ def placings(press: Press, play: Play, rules: Ruleset) -> dict[int, float]:
 
 def _by_time(press: Press, play: Play, own: list[int]) -> list[int]:
     actions, before = play.actions, [index for index in own if play.actions[index].at <= press.at]
+    # Nothing says when the last discards were made if no river heard them.
+    untimed = [index for index in before if all(action.is_supposed for action in actions[index:])]
 
     def distance(index: int | None) -> tuple[int, bool]:
         """In what the others played meanwhile, and then in time. None is for a discard that has still to come."""
@@ -42,7 +44,7 @@ def _by_time(press: Press, play: Play, own: list[int]) -> list[int]:
         return sum(first < action.at <= last for action in others), last - first > CLEARLY_MS
 
     def is_too_late_for(index: int) -> bool:
-        return press.at - actions[index].at > LATE_STICK_MS + SKEW_MS
+        return press.at - actions[index].at > LATE_STICK_MS + SKEW_MS and index not in untimed
 
     following = next(iter(own[len(before) :]), None)
     is_surely_late = press.by_sticks and before and (following is None or distance(following)[0])
@@ -50,8 +52,7 @@ def _by_time(press: Press, play: Play, own: list[int]) -> list[int]:
     options = [index for index in beside if index is not None and distance(index) == min(map(distance, beside))]
     if not options or (may_be_a_payment(press, play, 1) and is_too_late_for(options[-1])):
         return []
-    # Nothing says when the last discards were made if no river heard them.
-    options[:0] = [index for index in before if all(action.is_supposed for action in actions[index:])][:1]
+    options[:0] = untimed[:1]
     # A stick may go out late, though not after a discard that changed the hand.
     for index in reversed([index for index in own if index < options[0]]) if press.by_sticks else ():
         if is_too_late_for(index) or (actions[options[0]].tiles[0].held_since or press.at) < actions[index].at:
