@@ -1,5 +1,7 @@
 """A dealt table that is given its readings one by one, so that no simulated player stands between."""
 
+import pytest
+
 from jantaku.link.boardless import BoardlessTable
 from jantaku.link.sensor_lines import SensorLine
 from jantaku.rules.tiles import parse_tile, parse_tiles
@@ -12,6 +14,7 @@ from tests.houses import house
 PINFU = "99m234678p23478s"  # waits on 6s and 9s
 SCATTERED = ("119m159p159s1235z", "119m159p159s1235z", "268p136s1235667z", "2345678m1679p45s")
 STILL_MS = 7000
+both_tables = pytest.mark.parametrize("flat", [False, True], ids=["hands heard", "flat only"])
 
 
 class Readings:
@@ -127,3 +130,13 @@ class Readings:
 
     def scores(self):
         return list(self.table.state.game.standing.scores)
+
+
+def answered(readings, *true):
+    """Answer South's questions, with a yes to those that are true. Return what South's display says in the end."""
+    asked = []
+    while (line := readings.wait().wait().line(1)).endswith("?"):
+        assert line not in asked
+        asked.append(line)
+        readings.answer(1, line in true)
+    return line

@@ -1,25 +1,11 @@
 """Readings that have a simple explanation and a true one. The table must weigh both."""
 
-import pytest
-
 from jantaku.rules.tiles import parse_tiles
 from jantaku.scoring.shapes import completions
 from jantaku.sensors.figures import FULL_RIVER
 from jantaku_protocol.layout import DORA_PAD, HAND, MELDS, RIVER, zone_of
 from tests.houses import house
-from tests.readings import Readings
-
-both_tables = pytest.mark.parametrize("flat", [False, True], ids=["hands heard", "flat only"])
-
-
-def answered(readings, *true):
-    """Answer South's questions, with a yes to those that are true. Return what South's display says in the end."""
-    asked = []
-    while (line := readings.wait().wait().line(1)).endswith("?"):
-        assert line not in asked
-        asked.append(line)
-        readings.answer(1, line in true)
-    return line
+from tests.readings import Readings, answered, both_tables
 
 
 def miss(readings, seat, name):

@@ -56,7 +56,10 @@ def test_a_claimant_who_has_drawn_after_turns_that_full_rivers_missed_is_paid():
     with_next_unheard(room, "6z").discard("6z").draw("6s")
     overheard = room.players.tiles._wall[parse_tile("7z")][-1]
     room.rig.put(overheard, zone_of(room.players.places[1], HAND))
-    assert room.claim(2).wait().payments() == [-700, -400, 1500, -400]
+    assert room.claim(2).wait().word(2) == "FROM?"  # it may as well have fetched that tile from a full river
+    while room.word(2) == "FROM?":
+        room.answer(yes=False).wait()
+    assert room.payments() == [-700, -400, 1500, -400]
 
 
 def test_a_winner_whose_hand_overheard_a_pushed_wall_is_not_told_to_lay_it_down():

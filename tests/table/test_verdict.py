@@ -1,15 +1,12 @@
 """Readings in, and what the table waits for, asks or proposes out."""
 
-import pytest
-
 from jantaku.sensors.figures import DEAD_AFTER_HANDS, LASTING_MS
 from jantaku.table.panels import panels
 from jantaku_protocol.layout import HAND, MELDS, RIVER, zone_of
-from tests.readings import Readings
+from tests.readings import Readings, answered, both_tables
 
 RON = ["-1000 PAY", "+1000 1H 30F", "+0", "+0"]
 TSUMO = ["-700 PAY", "+1500 2H 20F", "-400 PAY", "-400 PAY"]
-both_tables = pytest.mark.parametrize("flat", [False, True], ids=["hands heard", "flat only"])
 
 
 @both_tables
@@ -286,7 +283,7 @@ def test_a_tile_that_came_after_the_last_discard_may_be_a_winning_draw():
     readings.deaf = {zone_of(0, RIVER)}
     readings.put(readings.lying("2z", 0), zone_of(0, RIVER), after=700).put(readings.lying("9m", 1), None, after=0)
     readings.put(readings.next_in_wall("9s"), zone_of(1, HAND), after=700).press(1, "win").indicate("4z")
-    assert readings.wait().line(1) == "+6200 4H 20F"
+    assert answered(readings, "9S AGARI?") == "+6200 4H 20F"
 
 
 def test_one_tile_of_a_pon_on_the_melds_zone_is_never_priced_as_concealed():

@@ -52,9 +52,11 @@ class Candidate:
 
     @property
     def sticks(self) -> tuple[Press, ...]:
-        """The riichi that stand, and that nobody pressed."""
-        presses = self.play.riichi if self.play and self.facts else ()
-        return tuple(each for each in presses if self.facts and each.by_sticks and each.seat in self.facts.riichi.seats)
+        """The riichi that nobody pressed, and whose deposits count."""
+        if not (self.facts and self.play):
+            return ()
+        seats = set(self.facts.riichi.seats) - {self.facts.riichi.on_last_discard if self.facts.wins else None}
+        return tuple(press for press in self.play.riichi if press.by_sticks and press.seat in seats)
 
     def statements(self) -> Iterator[Statement]:
         """Yield what a player could be asked, and would say yes to, if the hand ended so."""
@@ -86,9 +88,9 @@ def agreeing(candidates: Sequence[Candidate], answers: Answers) -> list[Candidat
     said = [(each, yes) for each, yes in answers if not (yes and each.ask in (Ask.RIICHI, Ask.WON))]
 
     def agrees(candidate: Candidate) -> bool:
-        true = set(candidate.statements())
+        true, is_unpriced = set(candidate.statements()), candidate.held and not candidate.facts
         return all(
-            (each in true) == yes for each, yes in said if candidate.facts or each.ask in _ABOUT_THE_WIN or not yes
+            (each in true) == yes for each, yes in said if not (is_unpriced and yes) or each.ask in _ABOUT_THE_WIN
         )
 
     return [candidate for candidate in candidates if not said or agrees(candidate)]
@@ -105,7 +107,8 @@ def best_question(
     likeliest = max((each for each in candidates if each.held), key=lambda win: win.likelihood, default=Candidate())
     for no_win in (each for each in candidates if not (each.facts or (each.offence and each.held))):
         # Whether there was a win comes first. A false claimant is asked about no tile that was not heard.
-        statements = [each for each in statements if each.ask in _ABOUT_THE_WIN]
+        supposed = likeliest.to_confirm if no_win.offence else ()
+        statements = [each for each in statements if each.ask in _ABOUT_THE_WIN or each in supposed]
         if no_win.offence and no_win.tile and not (likeliest.tile and likeliest.tile.tag):
             statements = [each for each in statements if each in true_of[no_win]]
 
@@ -122,8 +125,4 @@ def best_question(
     # Players differ on whether they hold the tile that they won on.
     won_on = {candidate.tile.tile for candidate in candidates if candidate.tile}
     plain = [each for each in telling if each.ask is not Ask.HOLDS or each.tile not in won_on]
-    return min(
-        plain or telling,
-        key=lambda each: (each != Statement(Ask.RIICHI, each.seat), questions_left(each)),
-        default=None,
-    )
+    return min(plain or telling, key=questions_left, default=None)

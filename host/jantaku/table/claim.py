@@ -146,11 +146,10 @@ class Claim:
             return [] if self.wins or is_unsure else [Candidate(offence=offence)]
         ron, roles = ending.play.actions[-1].tiles[0], self.weighing.holding(seat, ending).roles
         odds = FALSE_CLAIM * ending.odds * min(roles[lying].concealed for lying in tiles)
-        if any(
-            seat not in win.held or win.tile == ron or (odds < win.odds * NEGLIGIBLE and not win.to_confirm)
-            for win in self.wins
-        ):
-            return []  # a tile that is not heard would make that claim true, or somebody else's
+        for win in self.wins:
+            is_bare = win.tile == ron and not any(each.ask in (Ask.YAKU, Ask.RIICHI) for each in win.to_confirm)
+            if is_bare or seat not in win.held or (odds < win.odds * NEGLIGIBLE and not win.to_confirm):
+                return []  # a tile that is not heard would make that claim true, or somebody else's
         hand = ending.hand(ron, {seat: tiles}, account)
         refusal = hand and judge.judge_win(hand, seat, account.sanctions)
         if refusal is NoWin.FURITEN and any(action.is_supposed and action.tags for action in ending.play.actions):

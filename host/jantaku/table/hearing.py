@@ -46,8 +46,9 @@ class Hearing:
 
     @property
     def offences(self) -> dict[Offence, int]:
-        """Those that no passing fault of the sensors could have caused."""
-        return {offence: at for offence, at in self._offences.items() if self.account.now - at >= figures.LASTING_MS}
+        """Those that no passing fault of the sensors could have caused, nor a hand that was laid down."""
+        until = min([self.account.now - figures.LASTING_MS, *(claim.at for claim in self.case.claims)])
+        return {offence: at for offence, at in self._offences.items() if at <= until}
 
     @cached_property
     def drawn_hand(self) -> DrawnHand:
@@ -99,11 +100,11 @@ class Hearing:
             return [*found, *(win for win in wider if self.is_paid(win) and all(press.at for press in win.sticks))]
 
         def odds_of_the_payment(each: Candidate) -> float:
-            """The amount neither supplies a tile nor rules one out. It settles only which payers' sticks were riichi."""
+            """It neither supplies a tile nor rules one out, but it settles which payers' sticks were riichi."""
             if each not in paid and each.facts and (differing := set(each.sticks) ^ set(paid[0].sticks)):
                 return all(press.seat not in each.payers for press in differing)
             if all(each.payers != win.payers for win in paid):
-                return figures.WRONG_PAYER
+                return figures.WRONG_PAYER if any(win.tile and win.tile.tag for win in paid) else 1
             return (
                 figures.WRONG_AMOUNT if each not in paid and each.is_heard and any(win.is_heard for win in paid) else 1
             )

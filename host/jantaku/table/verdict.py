@@ -44,11 +44,14 @@ class Moment:
             self.hearing.beside_the_payment(self.end, self.now) if isinstance(self.end, Claim) else self.end.candidates
         )
 
-    def unconfirmed(self, *asks: Ask) -> Prompt | None:
-        """Ask the first of those things that the likeliest candidate waits for."""
-        best = max(self.candidates, key=lambda each: each.likelihood, default=Candidate())
-        unasked = (each for each in best.to_confirm if each.ask in asks and self.hearing.case.answer_to(each) is None)
-        statement = next(unasked, None)
+    @cached_property
+    def likeliest(self) -> Candidate:
+        return max(self.candidates, key=lambda candidate: candidate.likelihood, default=Candidate())
+
+    def confirming(self, candidates: list[Candidate], *asks: Ask) -> Prompt | None:
+        """Ask the first of those things that one of them waits for."""
+        supposed = (each for candidate in candidates for each in candidate.to_confirm if each.ask in asks)
+        statement = next((each for each in supposed if self.hearing.case.answer_to(each) is None), None)
         return statement and self.unless_too_soon(_asking(statement))
 
     @cached_property
@@ -154,12 +157,13 @@ def _a_tile_is_missing(moment: Moment) -> Prompt | None:
 
 
 def _a_riichi_is_supposed(moment: Moment) -> Prompt | None:
-    return moment.unconfirmed(Ask.RIICHI)
+    return moment.confirming(moment.candidates, Ask.RIICHI)
 
 
 def _the_winning_tile_is_supposed(moment: Moment) -> Prompt | None:
     """This comes early, as there may be no win. But a claim that may be false is asked only about what was heard."""
-    return None if any(candidate.offence for candidate in moment.candidates) else moment.unconfirmed(Ask.WINNING_TILE)
+    may_be_false = any(candidate.offence for candidate in moment.candidates)
+    return None if may_be_false else moment.confirming([moment.likeliest], Ask.WINNING_TILE)
 
 
 def _candidates_differ(moment: Moment) -> Prompt | None:
@@ -178,12 +182,13 @@ def _the_ending_is_a_foul(moment: Moment) -> Prompt | None:
     unconfirmed = (each for each in candidate.statements() if each.tile and not moment.hearing.case.answer_to(each))
     if candidate.offence.foul is Foul.FALSE_WIN_SHOWN and (statement := next(unconfirmed, None)):
         return _asking(statement)
-    return moment.unless_too_soon(_accusation(moment, candidate.offence))
+    return _accusation(moment, candidate.offence)
 
 
 def _all_suppose_something(moment: Moment) -> Prompt | None:
     """A yes to the winning tile is as true of a ron as of a tsumo, so it does not say who pays."""
-    return moment.unconfirmed(Ask.DISCARDER, Ask.YAKU) if all(each.to_confirm for each in moment.candidates) else None
+    is_any_plain = not all(candidate.to_confirm for candidate in moment.candidates)
+    return None if is_any_plain else moment.confirming([moment.likeliest], Ask.DISCARDER, Ask.YAKU)
 
 
 def _a_stick_may_be_late(moment: Moment) -> Prompt | None:
@@ -197,7 +202,7 @@ def _wareme_is_unknown(moment: Moment) -> Prompt | None:
 
 
 def _all_pay_alike(moment: Moment) -> Prompt:
-    return _result(moment, max(moment.candidates, key=lambda candidate: candidate.likelihood))
+    return _result(moment, moment.likeliest)
 
 
 def _asking(statement: Statement) -> Prompt:

@@ -1,6 +1,7 @@
 """Sorts the tiles on a seat's meld zone into melds, by their faces and by which came together."""
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from itertools import combinations
 
 from jantaku.referee.moves import Act
@@ -77,14 +78,12 @@ def _clusters(tiles: list[Lying]) -> list[list[Lying]]:
 def _third_tile(seat: int, pair: list[Lying], layout: Layout, unheard: Sequence[Tile]) -> list[Lying]:
     """It is a discard that has not been fetched yet, or else a tile that is not heard."""
     laid_at, faces = _time(pair[0]), [lying.tile for lying in pair]
-    offered = [
-        lying._replace(origin=Origin(other, RIVER, lying.since))
-        for other, river in enumerate(layout.rivers)
-        for lying in river
-        if other != seat and -SKEW_MS <= laid_at - lying.since <= FETCH_MS and _is_set(*faces, lying.tile)
-    ]
-    if offered and not any(lying.origin for lying in pair):
-        return [max(offered, key=_time)]
+    rivers = enumerate(layout.rivers)
+    before = [(lying, other) for other, river in rivers for lying in river if lying.since <= laid_at + SKEW_MS]
+    for offered, other in nlargest(1, before, key=lambda each: each[0].since):
+        is_on_offer = other != seat and laid_at - offered.since <= FETCH_MS and not any(each.origin for each in pair)
+        if is_on_offer and _is_set(*faces, offered.tile):
+            return [offered._replace(origin=Origin(other, RIVER, offered.since))]
     return [Lying(tile, since=laid_at) for tile in unheard if _is_set(*faces, tile)][:1]
 
 
