@@ -118,7 +118,8 @@ def test_a_riichi_that_nobody_pressed_is_not_given_an_ippatsu_unasked():
 
 
 def test_a_red_five_that_a_flat_table_has_not_heard_lately_is_not_paid_unasked():
-    readings = Readings(south="99m234456p23478s", dead="5p", flat=True).go_round().go_round("5p6z3m3m")
+    readings = Readings(south="99m234456p23478s", flat=True).go_round().go_round("5p6z3m3m")
+    readings.dead = {readings.lying("5p", 1)}
     scene = readings.table.state.scene
     scene.ever_heard.update(readings.faces)
     scene.silent_hands = {readings.next_in_wall("r5p"): DEAD_AFTER_HANDS}
