@@ -142,3 +142,10 @@ def test_a_tile_that_a_winning_hand_drops_on_its_river_changes_no_riichi():
 def test_a_call_on_a_dead_tag_is_not_taken_for_one_on_a_discard_of_some_turns_before():
     readings = Readings().turn(0, "5p").turn(1, "6z").wait(2000)
     assert readings.lay(3, "67p", MELDS).lay(3, "2m").moves().startswith("0 discard 5p, 1 discard 6z, 2 discard ")
+
+
+@pytest.mark.parametrize(("dora", "shown"), [("2z", "+1000 1H 30F"), ("8p", "+2000 2H 30F")])
+def test_a_chi_whose_called_tile_is_dead_is_priced_with_either_face(dora, shown):
+    readings = Readings(south="99m23478p78s1777z", dora=dora).go_round().wait(2000)
+    readings.lay(1, "78p", MELDS).lay(1, "1z").turn(2, "8m", "6s").claim()
+    assert answered(readings, "X1 DORA?") == shown

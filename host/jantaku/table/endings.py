@@ -1,20 +1,18 @@
-"""Where play may have stopped for a claim: on a discard or a draw, heard or not, and with which riichi."""
+"""Where play may have stopped for a claim: on a discard or a draw, heard or not."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import product
-from math import prod
 from typing import NamedTuple
 
 from jantaku.referee.hand import Hand
 from jantaku.referee.moves import Act, IllegalMoveError, Move
 from jantaku.sensors import figures
-from jantaku.sensors.figures import BURST_MS, FAR_FETCHED, SKEW_MS, UNHEARD_OF
+from jantaku.sensors.figures import BURST_MS, FAR_FETCHED, SKEW_MS
 from jantaku.tracker.account import Account
 from jantaku.tracker.acting import shown
-from jantaku.tracker.actions import Action, Play, Press
+from jantaku.tracker.actions import Action, Play
+from jantaku.tracker.holding import Holding
 from jantaku.tracker.layout import Lying
-from jantaku.tracker.riichi import may_be_a_payment, placings
 from jantaku.tracker.turns import MOST_SET_ASIDE, Arrival
 
 
@@ -53,7 +51,7 @@ class Ending:
         """Return the play with that tile as its last discard, if that was not heard."""
         if self.is_tsumo or not self.unheard_discards:
             return self.play
-        return self.play.with_action(len(self.play.actions) - 1, self.play.actions[-1]._replace(tiles=(tile,)))
+        return self.play.with_last(self.play.actions[-1]._replace(tiles=(tile,)))
 
     def hand(self, tile: Lying, held: dict[int, list[Lying]], account: Account) -> Hand | None:
         """Return the hand as it stood at the claim, with the claimants' tiles laid down."""
@@ -67,11 +65,6 @@ class Ending:
             return shown(hand, held)
         except IllegalMoveError:
             return None
-
-    def with_false_tsumo_thrown(self, tile: Lying) -> "Ending":
-        """Some houses let a ron be made on the tile of a false tsumo."""
-        play, thrown = self.play.then_unheard(1), Action(self.play.next_seat, Act.DISCARD, (tile,), tile.since)
-        return Ending(play.with_action(len(self.play.actions), thrown), False, self.odds)
 
 
 def endings(account: Account, stop: Stop) -> list[Ending]:
@@ -87,6 +80,13 @@ def endings(account: Account, stop: Stop) -> list[Ending]:
             odds = ending.odds * account.odds_of_a_miss(play.next_seat, stop.ended_at, count > play.players)
             odds *= figures.HASTY if play.last_at + count * figures.UNHEARD_TURN_MS > stop.ended_at - 2 * SKEW_MS else 1
             ending = Ending(play.then_unheard(1), False, odds, count, ending.is_overtaken)
+    # Some houses let a ron be made on the tile of a false tsumo.
+    for ending in list(found) if account.rules.fouls.false_tsumo_is_discarded and len(stop.seats) > 1 else ():
+        play, seat = ending.play, ending.play.next_seat
+        if ending.is_tsumo and not ending.unheard_discards and seat in stop.seats:
+            for tile in Holding(seat, play, account, stop.ended_at).drawn[-1:]:
+                thrown = play.then_unheard(1).with_last(Action(seat, Act.DISCARD, (tile,), tile.since))
+                found.append(Ending(thrown, False, ending.odds))
     return sorted((each for each in found if any(map(each.is_open_to, stop.seats))), key=lambda each: -each.odds)
 
 
@@ -94,14 +94,15 @@ def _heard_endings(account: Account, stop: Stop) -> Iterator[Ending]:
     """Yield those at each of the latest arrivals: a ron on it if that can be, or else a tsumo after it."""
     turns, pressed_at = account.turns, stop.pressed_at
     count = sum(arrival.at <= stop.ended_at for arrival in turns.arrivals)
-    likeliest = turns.likeliest(count)
+    likeliest, best = turns.likeliest(count), 0.0
     whole, after_it, played_with, is_overtaken = turns.play(likeliest, count), 1.0, set(), False
     for entry in range(count, max(0, count - MOST_SET_ASIDE) - 1, -1):
         last = turns.arrivals[entry - 1] if entry else None
         for path in turns.paths[entry]:
-            if path.odds * after_it >= likeliest.odds * FAR_FETCHED:
+            best = max(best, odds := path.odds * after_it)
+            if odds >= best * FAR_FETCHED:
                 play = whole if path is likeliest else turns.play(path, entry)
-                yield Ending(play, not last or bool(last.call), path.odds * after_it, 0, is_overtaken)
+                yield Ending(play, not last or bool(last.call), odds, 0, is_overtaken)
         if not last or not last.action or last.call:
             return
         seat = last.action.seat
@@ -120,43 +121,3 @@ def _is_plainly_in_turn(arrival: Arrival, play: Play) -> bool:
         return False
     before = play.actions[: play.actions.index(arrival.action)][-1:]
     return all(not action.is_supposed and arrival.at - action.at > BURST_MS for action in before)
-
-
-def with_riichi(ending: Ending, account: Account, stop: Stop) -> Iterator[Ending]:
-    """Yield the ending with each riichi on each discard that it may belong to, or on none."""
-    declared, seats = account.presses.riichi, account.acting.hand.seats
-    closed = (seat for seat in stop.seats if seats[seat].is_closed and all(press.seat != seat for press in declared))
-    presses = [*declared, *(Press(seat, 0, by_sticks=True) for seat in closed)]
-    for chosen in product(*(_odds_of_riichi(press, ending, account, stop).items() for press in presses)):
-        play = ending.play.with_riichi({index: press for press, (index, _) in zip(presses, chosen, strict=True)})
-        yield replace(ending, play=play, odds=ending.odds * prod(odds for _, odds in chosen))
-
-
-def _odds_of_riichi(press: Press, ending: Ending, account: Account, stop: Stop) -> dict[int | None, float]:
-    """By the index of its discard. None is for no riichi."""
-    found, seat = placings(press, ending.play, account.rules), press.seat
-    if not found:  # play did not end before a riichi that was pressed had its discard
-        return {None: UNHEARD_OF if not press.by_sticks and press.at < stop.ended_at - SKEW_MS else 1}
-    if seat not in stop.seats and press.by_sticks:
-        # All that matters of a loser's stick is whether its discard was won on. None goes out well after that.
-        *earlier, latest = found
-        is_won_on = earlier and seat == ending.source and latest == len(ending.play.actions) - 1
-        is_prompt = press.at - ending.play.last_at < figures.TOGETHER_MS
-        found = dict.fromkeys(earlier[-1:] + [latest] * is_prompt if is_won_on else [latest], 1)
-    with_it, without_it = 1.0, 0.0
-    if not (press.at or press.is_confirmed):
-        hand, is_alone = account.acting.hand, all(each.seat not in stop.seats for each in account.presses.riichi)
-        has_ura = len(account.layout.pad) > hand.indicators_due + hand.indicators_not_yet_due
-        with_it, without_it = 1 if has_ura and is_alone and not stop.has_trays else UNHEARD_OF, 1
-    elif seat not in stop.seats and may_be_a_payment(press, ending.play, len(ending.payers)):
-        is_before_the_press = stop.pressed_at is not None and press.at < stop.pressed_at
-        is_noten = stop.pressed_at is not None and not account.may_be_tenpai(seat)
-        with_it = (
-            figures.FALSE_CLAIM
-            if is_noten and not is_before_the_press
-            else figures.LAST_MOMENT
-            if seat in ending.payers
-            else 1
-        )
-        without_it = 1 if seat in ending.payers else figures.WRONG_PAYER * (not is_before_the_press)
-    return {None: without_it, **{index: odds * with_it for index, odds in found.items()}}

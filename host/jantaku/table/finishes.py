@@ -17,7 +17,10 @@ class Finish(NamedTuple):
     held: list[Lying]  # with the winning tile, if it was drawn
     odds: float  # of the others
     tile_odds: float
-    unheard: int  # of the others
+
+    @property
+    def unheard(self) -> int:
+        return sum(not lying.tag for lying in self.held)
 
 
 def finishes(ending: Ending, holding: Holding, unheard: int) -> Iterator[Finish]:
@@ -46,7 +49,7 @@ def _won_on(each: list[Lying], tiles: list[Lying], odds: float, ending: Ending, 
         # Tiles that come out of time often do so together, so only the oddest of them counts.
         if_concealed = min([timely.get(lying, 1) for lying in concealed]) * prod(unheard)
         held, tile_odds = concealed + [tile] * ending.is_tsumo, _odds_of_winning_on(tile, concealed, ending, holding)
-        yield Finish(holding.seat, tile, held, odds * if_concealed, tile_odds, len(unheard))
+        yield Finish(holding.seat, tile, held, odds * if_concealed, tile_odds)
 
 
 def _odds_of_winning_on(tile: Lying, concealed: list[Lying], ending: Ending, holding: Holding) -> float:

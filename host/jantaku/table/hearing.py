@@ -7,18 +7,15 @@ from functools import cached_property
 from jantaku.referee import judge
 from jantaku.referee.facts import Facts
 from jantaku.referee.hand import Offence
-from jantaku.referee.moves import Act
 from jantaku.referee.outcome import winners
 from jantaku.referee.standing import PlayedHand
 from jantaku.rules.fouls import Foul
-from jantaku.sensors import figures
+from jantaku.sensors.figures import CLEARLY_MS, FAR_FETCHED, LASTING_MS, NEGLIGIBLE, WRONG_AMOUNT, WRONG_PAYER
 from jantaku.table.candidates import Candidate, best_question
 from jantaku.table.case import Case
 from jantaku.table.claim import Claim, stop_of
 from jantaku.table.drawn_hand import DrawnHand, may_have_ended
 from jantaku.table.notes import Statement
-from jantaku.table.prompts import Ask
-from jantaku.table.sticks import SAME_PAYMENT_MS
 from jantaku.table.suspicions import offences
 from jantaku.table.weighing import Weighing
 from jantaku.tracker.account import Account
@@ -47,7 +44,7 @@ class Hearing:
     @property
     def offences(self) -> dict[Offence, int]:
         """Those that no passing fault of the sensors could have caused, nor a hand that was laid down."""
-        until = min([self.account.now - figures.LASTING_MS, *(claim.at for claim in self.case.claims)])
+        until = min([self.account.now - LASTING_MS, *(claim.at for claim in self.case.claims)])
         return {offence: at for offence, at in self._offences.items() if at <= until}
 
     @cached_property
@@ -76,14 +73,9 @@ class Hearing:
     @cached_property
     def _is_paid_as_heard(self) -> bool:
         """A win is plain to see, and only those who owe for it have paid."""
-        wins = (
-            self.claim.weighing.wins(self.case.notes.answers, figures.NEGLIGIBLE, figures.FAR_FETCHED)
-            if self.claim
-            else ()
-        )
-        return any(
-            self.case.sticks.have_only_these_paid(win.payers) for win in wins if win.facts and not win.to_confirm
-        )
+        assert self.claim
+        wins = self.claim.weighing.wins(self.case.notes.answers, NEGLIGIBLE, least=FAR_FETCHED)
+        return any(self.case.sticks.have_only_these_paid(w.payers) for w in wins if w.facts and not w.to_confirm)
 
     @cached_property
     def _is_paid_as_a_draw(self) -> bool:
@@ -96,7 +88,7 @@ class Hearing:
         if not (case.is_being_paid and case.is_balanced) or case.notes.is_disputed:
             return found
         if not (paid := list(filter(self.is_paid, found))):
-            wider = claim.wider_wins if now - case.sticks.moved_at >= figures.CLEARLY_MS else ()
+            wider = claim.wider_wins if now - case.sticks.moved_at >= CLEARLY_MS else ()
             return [*found, *(win for win in wider if self.is_paid(win) and all(press.at for press in win.sticks))]
 
         def odds_of_the_payment(each: Candidate) -> float:
@@ -104,12 +96,10 @@ class Hearing:
             if each not in paid and each.facts and (differing := set(each.sticks) ^ set(paid[0].sticks)):
                 return all(press.seat not in each.payers for press in differing)
             if all(each.payers != win.payers for win in paid):
-                return figures.WRONG_PAYER if any(win.tile and win.tile.tag for win in paid) else 1
-            return (
-                figures.WRONG_AMOUNT if each not in paid and each.is_heard and any(win.is_heard for win in paid) else 1
-            )
+                return WRONG_PAYER if any(win.tile and win.tile.tag for win in paid) else 1
+            return WRONG_AMOUNT if each not in paid and each.is_heard and any(win.is_heard for win in paid) else 1
 
-        least = max(each.odds for each in paid) * figures.NEGLIGIBLE
+        least = max(each.odds for each in paid) * NEGLIGIBLE
         return [each for each in found if each.odds * odds_of_the_payment(each) >= least]
 
     def question(self, candidates: list[Candidate]) -> Statement | None:
@@ -142,31 +132,6 @@ class Hearing:
         case = self.case
         is_unknown = case.rules.payments.wareme != "none" and case.notes.wareme is None
         return is_unknown and bool(winners(self.priced(candidate).outcome, case.rules))
-
-    def awaits_a_stick(self, candidate: Candidate, now: int) -> bool:
-        """Whether a player may have declared riichi so lately that their stick has not yet left their tray."""
-        case, account = self.case, self.account
-        if not (case.sticks_speak and case.sticks.trays and candidate.play) or case.is_being_paid:
-            return False
-        passed = candidate.play.actions[:-1] if candidate.source is not None else candidate.play.actions
-        seats = {
-            action.seat for action in passed if action.act is Act.DISCARD and now - action.at < figures.LATE_STICK_MS
-        }
-        seats -= {press.seat for press in account.presses.riichi}
-        closed = (seat for seat in seats if account.acting.hand.seats[seat].is_closed)
-        return any(seat in candidate.held or account.may_be_tenpai(seat) for seat in closed)
-
-    def unpressed_stick(self, now: int) -> Statement | None:
-        """Where the sticks do not speak, one that leaves a tray is asked about."""
-        case = self.case
-        for stick in () if case.sticks_speak else case.unpressed_sticks:
-            statement, paying_since = Statement(Ask.RIICHI, stick.seat, number=stick.at), case.sticks.paying_since
-            is_no_payment = paying_since is None or paying_since - stick.at >= SAME_PAYMENT_MS
-            is_no_payment = is_no_payment and all(stick.at <= claim.at + figures.SKEW_MS for claim in case.claims)
-            may_riichi = self.account.acting.hand.seats[stick.seat].is_closed and is_no_payment
-            if may_riichi and now - stick.at >= figures.ECHO_MS and case.answer_to(statement) is None:
-                return statement
-        return None
 
     @cached_property
     def withdrawn_claim(self) -> Offence | None:

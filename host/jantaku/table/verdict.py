@@ -11,6 +11,7 @@ from jantaku.rules.fouls import CONCEALED_FOULS, Foul
 from jantaku.sensors import figures
 from jantaku.table.candidates import Candidate
 from jantaku.table.claim import Claim
+from jantaku.table.declarations import awaits_a_stick, unpressed_stick
 from jantaku.table.drawn_hand import DrawnHand
 from jantaku.table.hearing import Hearing
 from jantaku.table.notes import Statement
@@ -100,7 +101,7 @@ def _foul_is_suspected(moment: Moment) -> Prompt | None:
 
 
 def _stick_is_out_unpressed(moment: Moment) -> Prompt | None:
-    statement = moment.hearing.unpressed_stick(moment.now)
+    statement = unpressed_stick(moment.hearing.account, moment.hearing.case, moment.now)
     return statement and _asking(statement)
 
 
@@ -192,8 +193,8 @@ def _all_suppose_something(moment: Moment) -> Prompt | None:
 
 
 def _a_stick_may_be_late(moment: Moment) -> Prompt | None:
-    is_shown = moment.on_show.result is not None
-    return PLAYING if not is_shown and moment.hearing.awaits_a_stick(moment.candidates[0], moment.now) else None
+    account, case, is_shown = moment.hearing.account, moment.hearing.case, moment.on_show.result is not None
+    return PLAYING if not is_shown and awaits_a_stick(moment.likeliest, account, case, moment.now) else None
 
 
 def _wareme_is_unknown(moment: Moment) -> Prompt | None:

@@ -8,17 +8,21 @@ from functools import cache, partial
 from heapq import nlargest
 from itertools import product
 from math import prod
+from operator import attrgetter
 from typing import NamedTuple
 
 from jantaku.referee import judge
 from jantaku.referee.hand import Hand
 from jantaku.rules.tiles import Tile
+from jantaku.rules.winning_hand import Flag
+from jantaku.scoring.payments import Win
 from jantaku.scoring.value import NoWin
 from jantaku.sensors import figures
 from jantaku.sensors.figures import FALSE_BESIDE_TRUE
 from jantaku.table.candidates import Answers, Candidate, agreeing
+from jantaku.table.declarations import with_riichi
 from jantaku.table.doubts import Way, ways
-from jantaku.table.endings import Ending, Stop, endings, with_riichi
+from jantaku.table.endings import Ending, Stop, endings
 from jantaku.table.finishes import Finish, finishes
 from jantaku.table.indicators import Indicators
 from jantaku.table.notes import Statement
@@ -27,6 +31,7 @@ from jantaku.tracker.account import Account
 from jantaku.tracker.holding import Holding
 
 MOST_WAYS = 600  # a win that is in more doubt than this is quicker entered than asked about
+_odds = attrgetter("odds")
 
 
 class Lead(NamedTuple):
@@ -35,16 +40,11 @@ class Lead(NamedTuple):
 
 
 class Weighing:
-    """An ending leads to its riichi, those to the claimants' tiles, and those to the circumstances and indicators."""
+    """An ending leads to its plays, those to the claimants' tiles, and those to the circumstances and indicators."""
 
     def __init__(self, account: Account, stop: Stop) -> None:
         self.account, self.stop, self.endings = account, stop, endings(account, stop)
-        for ending in list(self.endings) if account.rules.fouls.false_tsumo_is_discarded and stop.seats[1:] else ():
-            if ending.is_tsumo and not ending.unheard_discards:
-                self.endings += map(
-                    ending.with_false_tsumo_thrown, self.holding(ending.play.next_seat, ending).drawn[-1:]
-                )
-        self._leads = sorted((Lead(each.odds, partial(self._riichi, each)) for each in self.endings), key=_odds)
+        self._leads = sorted((Lead(each.odds, partial(self._plays, each)) for each in self.endings), key=_odds)
         self._found: list[Candidate] = []
         dead = (account.dead_odds[tag] + figures.BESIDE_THE_ZONE for tag in account.unheard)
         self._most_for_a_tile = sum(nlargest(4, dead)) / (len(account.unheard) + 1)  # of any face being unheard
@@ -68,40 +68,44 @@ class Weighing:
     def _follow_the_best_lead(self) -> list[Candidate]:
         found = []
         for each in self._leads.pop().follow():
-            insort(self._leads, each, key=_odds) if isinstance(each, Lead) else found.append(each)
+            if isinstance(each, Lead):
+                insort(self._leads, each, key=_odds)
+            else:
+                found.append(each)
         self._found += found
         return found
 
-    def _riichi(self, heard: Ending) -> Iterator[Lead]:
-        for ending in with_riichi(heard, self.account, self.stop):
-            if ending.odds < figures.FAR_FETCHED:
-                continue
+    def _plays(self, heard: Ending) -> Iterator[Lead]:
+        endings = list(with_riichi(heard, self.account, self.stop))
+        for meld in (action for action in heard.play.actions if action.faces and action.seat in self.stop.seats):
+            endings = [replace(each, play=each.play.with_face(meld, face)) for each in endings for face in meld.faces]
+        for ending in endings:
             holding = cache(partial(self.holding, ending=ending))
             for unheard in range(figures.MOST_UNHEARD_TILES + 1):
                 yield Lead(ending.odds * self._most_for_a_tile**unheard, partial(self._tiles, ending, holding, unheard))
 
     def _tiles(self, ending: Ending, holding: Callable[[int], Holding], unheard: int) -> Iterator[Lead]:
         """Yield the complete hands that share a winning tile, of which the least heard lacks that many tiles."""
-        by_tile: dict[Tile, dict[int, list[tuple[int, Finish]]]] = defaultdict(lambda: defaultdict(list))
+        by_tile: dict[Tile, dict[int, list[Finish]]] = defaultdict(lambda: defaultdict(list))
         seats = list(filter(ending.is_open_to, self.stop.seats))
         for seat, count in product(seats, range(unheard + 1) if len(seats) > 1 else [unheard]):
             for finish in finishes(ending, holding(seat), count):
-                by_tile[finish.tile.tile][seat].append((count, finish))
+                by_tile[finish.tile.tile][seat].append(finish)
         for shared in (each for by_seat in by_tile.values() for each in product(*by_seat.values())):
-            counts, hands = zip(*sorted(shared, key=lambda each: -each[1].tile_odds), strict=True)
+            hands = sorted(shared, key=lambda finish: -finish.tile_odds)
             odds = ending.odds * hands[0].tile_odds * prod(finish.odds for finish in hands)
-            if max(counts) == unheard and odds >= figures.LEAST_ODDS:
+            if max(finish.unheard for finish in hands) == unheard and odds >= figures.LEAST_ODDS:
                 odds *= FALSE_BESIDE_TRUE ** (len(self.stop.seats) - len(hands))
                 yield Lead(odds, partial(self._circumstances, ending, hands, odds))
 
-    def _circumstances(self, ending: Ending, hands: tuple[Finish, ...], odds: float) -> Iterator[Lead | Candidate]:
+    def _circumstances(self, ending: Ending, hands: list[Finish], odds: float) -> Iterator[Lead | Candidate]:
         account, first, held = self.account, hands[0], {finish.seat: finish.held for finish in hands}
         if (hand := ending.hand(first.tile, held, account)) is None:
             return
         play, pad = ending.on(first.tile), Indicators.of(hand, list(held), ending.play, account, self.stop.ended_at)
         win = Candidate(None, None, first.seat, first.tile, ending.source, held, play, ending.payers, odds=odds)
         win = replace(win, to_confirm=_to_confirm(ending, hands), reminder=pad.reminder, is_heard=False)
-        # No question is about a meld's tiles, or about a kan that only its indicator shows.
+        # No question is about a meld's kind, or about a kan that only its indicator shows.
         is_doubtful = any(action.is_doubtful and action.seat in held for action in play.actions)
         is_doubtful |= not win.has_every_tile and any(account.may_hide_a_meld(seat, play.last_at) for seat in held)
         if is_doubtful or pad.has_too_many or account.may_hide_a_kan or not pad.options:
@@ -124,8 +128,6 @@ class Weighing:
         for dora, ura, share in pad.options:
             hand.indicators = list(dora)
             if wins := judge.judge_wins(hand, overturned, self.account.sanctions, ura):
-                flags = ((each.seat, f) for each in wins if each.hand for f in overturned[each.seat] & each.hand.flags)
-                yaku = [Statement(Ask.YAKU, s, number=CIRCUMSTANCES.index(f)) for s, f in flags if f in CIRCUMSTANCES]
                 yield replace(
                     win,
                     facts=judge.facts_of_win(hand, wins),
@@ -134,18 +136,21 @@ class Weighing:
                     odds=odds * FALSE_BESIDE_TRUE ** (len(chosen) - len(wins)),
                     share=share,
                     is_heard=is_heard,
-                    to_confirm=(*win.to_confirm, *sorted(yaku)),
+                    to_confirm=(*win.to_confirm, *_supposed_yaku(wins, overturned)),
                 )
 
 
-def _odds(lead: Lead) -> float:
-    return lead.odds
+def _supposed_yaku(wins: list[Win], overturned: dict[int, frozenset[Flag]]) -> Iterator[Statement]:
+    for win, (number, flag) in product(wins, enumerate(CIRCUMSTANCES)):
+        if win.hand and flag in win.hand.flags & overturned[win.seat]:
+            yield Statement(Ask.YAKU, win.seat, number=number)
 
 
-def _to_confirm(ending: Ending, hands: tuple[Finish, ...]) -> tuple[Statement, ...]:
+def _to_confirm(ending: Ending, hands: list[Finish]) -> tuple[Statement, ...]:
     """A win that needs many slips, beside its unheard tiles, may be the wrong thing to be thinking of."""
-    seat, tile, _, odds, tile_odds, unheard = hands[0]
-    is_odd = ending.is_overtaken or ending.odds * tile_odds * odds < figures.ODD ** (1 + unheard + (not tile.tag))
+    seat, tile, _, odds, tile_odds = hands[0]
+    unheard = hands[0].unheard + (not ending.is_tsumo and not tile.tag)
+    is_odd = ending.is_overtaken or ending.odds * tile_odds * odds < figures.ODD ** (1 + unheard)
     is_a_guess = not tile.tag or any(finish.unheard > 1 for finish in hands)
     unshown = (press for press in ending.play.riichi if not (press.at or press.is_confirmed))
     return (

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from jantaku.referee.moves import Act, Move
+from jantaku.rules.tiles import Tile
 from jantaku.tracker.layout import Lying
 
 
@@ -29,7 +30,8 @@ class Action(NamedTuple):
     at: int
     called: Lying | None = None
     is_supposed: bool = False  # only the order of turns shows that it happened then
-    is_doubtful: bool = False  # its tiles could be read another way
+    is_doubtful: bool = False  # it could be read as another kind of meld
+    faces: tuple[Tile, ...] = ()  # that the tile of a meld which nothing heard may have
     riichi: Press | None = None  # that was declared with it
 
     @property
@@ -62,8 +64,15 @@ class Play:
             play.add_unheard_discard(self.last_at)
         return play
 
-    def with_action(self, index: int, action: Action) -> "Play":
-        return replace(self, actions=[*self.actions[:index], action, *self.actions[index + 1 :]])
+    def with_last(self, action: Action) -> "Play":
+        return replace(self, actions=[*self.actions[:-1], action])
+
+    def with_face(self, meld: Action, face: Tile) -> "Play":
+        """Return the play with that face on the meld's unheard tile, and on the discard if it was called."""
+        unheard = next(lying for lying in (*meld.tiles, meld.called) if lying and not lying.tag)
+        swap = {unheard: unheard._replace(tile=face)}
+        actions = [each._replace(tiles=tuple(swap.get(lying, lying) for lying in each.tiles)) for each in self.actions]
+        return replace(self, actions=actions)
 
     def with_riichi(self, presses: Mapping[int | None, Press]) -> "Play":
         """By the index of each one's discard."""

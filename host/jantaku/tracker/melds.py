@@ -93,7 +93,7 @@ def _actions(seat: int, group: list[Lying], unheard: Sequence[Tile], presses: Pr
     called = next((lying for lying in group if lying.origin), called)
     own = [lying for lying in group if lying is not called]
     at, heard = min(_time(lying) for lying in own), [lying.tile for lying in group if lying.tag]
-    is_doubtful = len(heard) < len(group) and len({tile for tile in unheard if _is_set(*heard, tile)}) > 1
+    faces = tuple(sorted({tile for tile in unheard if _is_set(*heard, tile)})) if len(heard) < len(group) else ()
     is_pressed = any(press.seat == seat and abs(press.at - at) <= CALL_PRESS_MS for press in presses.calls)
     is_alike = len({lying.tile.kind for lying in group}) == 1
     has_stayed_closed = any(press.seat == seat and press.at > at for press in presses.riichi)
@@ -108,4 +108,4 @@ def _actions(seat: int, group: list[Lying], unheard: Sequence[Tile], presses: Pr
         yield Action(seat, Act.ADDED_KAN, (own[2],), own[2].since)
     else:
         act, is_supposed = Act.CALL if len(own) == 2 else Act.OPEN_KAN, not (called.origin or is_pressed)
-        yield Action(seat, act, tuple(own), at, called, is_supposed, is_doubtful)
+        yield Action(seat, act, tuple(own), at, called, is_supposed, faces=faces)

@@ -7,6 +7,7 @@ of turn is set aside. Each has its odds, and the likeliest paths to each arrival
 from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
 from math import prod
+from operator import attrgetter
 from typing import NamedTuple
 
 from jantaku.referee.moves import CALLS, Act
@@ -18,6 +19,7 @@ from jantaku.tracker.layout import Layout, Lying
 from jantaku_protocol.layout import RIVER
 
 MOST_SET_ASIDE = 8  # in a row
+_time = attrgetter("at")
 
 
 class Arrival(NamedTuple):
@@ -135,10 +137,6 @@ def find_arrivals(layout: Layout, melds: Sequence[Action], restarts: Sequence[in
             if lying.tag not in fallen
         ]
     return sorted((each._replace(is_timed=False) if each.at in restarts else each for each in found), key=_time)
-
-
-def _time(arrival: Arrival) -> int:
-    return arrival.at
 
 
 def _with_ties_in_turn(arrivals: list[Arrival], seat: int, players: int) -> list[Arrival]:
