@@ -1,5 +1,8 @@
 """Readings in, and what the table waits for, asks or proposes out."""
 
+import gc
+import weakref
+
 from jantaku.sensors.figures import DEAD_AFTER_HANDS, LASTING_MS
 from jantaku.table.panels import panels
 from jantaku_protocol.layout import HAND, MELDS, RIVER, zone_of
@@ -300,3 +303,15 @@ def test_a_hand_with_an_unheard_tile_may_have_won_on_the_discard_before_the_last
     readings = Readings(south="99m234678p78s777z", dead="7s").go_round("7m7m7m3m3m3m").turn(2, "9s").turn(3, "7s")
     readings.table.state.scene.silent_hands = dict.fromkeys(readings.dead, DEAD_AFTER_HANDS)
     assert readings.claim().wait().wait().line(1) in ("N FROM?", "W FROM?")
+
+
+def test_what_was_worked_out_for_a_hand_is_freed_without_the_collector():
+    """The service collects seldom, since every table stops for that."""
+    readings = Readings(dead="6s").go_round().turn(0, "7z").turn(1, "6z").turn(2, "7z", "6s")
+    gc.disable()
+    try:
+        account = weakref.ref(readings.claim().table.follower.account)
+        readings.table.follower.forget()
+        assert account() is None
+    finally:
+        gc.enable()

@@ -60,7 +60,7 @@ UNHEARD_OF = 0.0001  # any circumstance of a win is otherwise than all the readi
 # What the table makes of a candidate's odds.
 NEGLIGIBLE = 0.005  # with less than this of the likeliest one's, it is not asked about
 FAR_FETCHED = 1e-6  # with less than this, not even once the likeliest has been denied
-ODD = 1e-3  # with worse, and as much again for each unheard tile, its winning tile and payer must be confirmed
+ODD = 1e-3  # with worse, or its square if a tile is unheard, its winning tile and payer must be confirmed
 LEAST_ODDS = 1e-9  # with worse in all, it is likelier that the table has misread something
 
 

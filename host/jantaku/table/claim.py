@@ -20,7 +20,7 @@ from jantaku.table.endings import Ending, Stop
 from jantaku.table.prompts import Ask, Prompt
 from jantaku.table.weighing import Weighing
 from jantaku.tracker.account import Account
-from jantaku.tracker.actions import Press
+from jantaku.tracker.actions import Play, Press
 from jantaku.tracker.holding import Holding
 from jantaku.tracker.layout import Lying
 from jantaku.tracker.riichi import declared
@@ -80,7 +80,7 @@ class Claim:
         ending = next((each for each in self._endings if each.is_tsumo and each.is_open_to(seat)), None)
         if ending is None or ending.odds < NEGLIGIBLE or len(ending.play.actions) > 2 * account.rules.players:
             return None
-        heard = sorted(self.weighing.holding(seat, ending).heard, key=lambda lying: lying.since)
+        heard = sorted(self._holding(seat, ending.play).heard, key=lambda lying: lying.since)
         lacking = [Lying(Tile(kind)) for kind in sorted(ORPHANS - {lying.tile.kind for lying in heard})][:1]
         held = [*[*lacking, *[Lying()] * HAND_SIZE][: max(0, HAND_SIZE + 1 - len(heard))], *heard]
         at = ending.hand(held[-1], {seat: held}, account)
@@ -120,15 +120,18 @@ class Claim:
         endings = (each for each in self.weighing.endings if each.odds >= NEGLIGIBLE or not each.unheard_discards)
         return [replace(each, play=declared(each.play, presses, rules)) for each in endings]
 
+    def _holding(self, seat: int, play: Play) -> Holding:
+        return Holding(seat, play, self.account, self.weighing.stop.ended_at)
+
     def _as_it_lies(self, seat: int) -> tuple[Ending | None, list[Lying]] | None:
         """Return the seat's tiles if all are heard, and the heard ending that they are the right number for, if any."""
         heard = (ending for ending in self._endings if not (ending.unheard_discards or ending.is_overtaken))
         for ending in (ending for ending in heard if ending.is_open_to(seat)):
-            holding = self.weighing.holding(seat, ending)
+            holding = self._holding(seat, ending.play)
             for odds, tiles in holding.choices(holding.size + ending.is_tsumo, 0)[:1]:
                 if odds >= NEGLIGIBLE and (ending.is_tsumo or not set(holding.drawn) & set(tiles)):
                     return ending, tiles
-        holding = Holding(seat, self.account.play, self.account, self.weighing.stop.ended_at)
+        holding = self._holding(seat, self.account.play)
         return (None, holding.in_hand) if len(holding.in_hand) == holding.size and not holding.drawn else None
 
     def _false_claim(self) -> list[Candidate]:
@@ -144,7 +147,7 @@ class Claim:
         if not ending or ending.is_tsumo:
             is_unsure = any(action.at >= account.play.last_at for action in account.play.set_aside)
             return [] if self.wins or is_unsure else [Candidate(offence=offence)]
-        ron, roles = ending.play.actions[-1].tiles[0], self.weighing.holding(seat, ending).roles
+        ron, roles = ending.play.actions[-1].tiles[0], self._holding(seat, ending.play).roles
         odds = FALSE_CLAIM * ending.odds * min(roles[lying].concealed for lying in tiles)
         for win in self.wins:
             is_bare = win.tile == ron and not any(each.ask in (Ask.YAKU, Ask.RIICHI) for each in win.to_confirm)

@@ -171,6 +171,10 @@ class Holding:
             return Place(figures.PLAYED_WITH, figures.STRAY)
         if lying.until is not None and lying in account.layout.hands[self.seat]:
             was_lifted = lying.until > max(last_at + CLEARLY_MS, self.play.last_at - SKEW_MS)
+            # If the river missed the last discard, a tile that left by itself was that.
+            others = (each.until for each in self.heard if each.until is not None and each is not lying)
+            is_alone = all(abs(until - lying.until) > CLEARLY_MS for until in others)
+            was_lifted &= not (is_alone and any(not action.tags for action in self._discards[-1:]))
             return Place(1, figures.STRAY) if was_lifted else Place(figures.FELL_SILENT, may_be_thrown)
         # A hand that is laid down may fall onto the zones beside it. The ending's odds allow for a tile being there.
         return Place(1 if lying.since > last_at else figures.STRAY, 1)

@@ -19,6 +19,7 @@ from jantaku.tracker.layout import Layout, Lying
 from jantaku_protocol.layout import RIVER
 
 MOST_SET_ASIDE = 8  # in a row
+Misses = Callable[[int, int], float]  # the odds that a seat's river missed a discard, just before a time
 _time = attrgetter("at")
 
 
@@ -59,21 +60,20 @@ class Path(NamedTuple):
 
 
 class Turns:
-    def __init__(self, arrivals: list[Arrival], dealer: int, players: int, misses: Callable[[int, int], float]) -> None:
-        """`misses` gives the odds that a seat's river missed a discard, just before a time."""
-        self._dealer, self._players, self._misses = dealer, players, misses
+    def __init__(self, arrivals: list[Arrival], dealer: int, players: int, misses: Misses) -> None:
+        self._dealer, self._players = dealer, players
         self.arrivals = _with_ties_in_turn(arrivals, dealer, players)
         self._aside = [arrival.odds_if_set_aside for arrival in self.arrivals]
         self.paths = [[Path(1, (), dealer, 0)]]  # entry 0 is the deal, and entry n ends with arrival n - 1
         for index in range(len(arrivals)):
-            self.paths.append(self._paths_to(index))
+            self.paths.append(self._paths_to(index, misses))
 
     def likeliest(self, count: int) -> Path:
         """Through that many of the arrivals."""
         entries = range(max(count - MOST_SET_ASIDE, 0), count + 1)
         return self.paths[max(entries, key=lambda last: self.paths[last][0].odds * prod(self._aside[last:count]))][0]
 
-    def _paths_to(self, index: int) -> list[Path]:
+    def _paths_to(self, index: int, misses: Misses) -> list[Path]:
         """Return the likeliest of each length. A tile that is set aside may be all that was heard of a round."""
         arrival, players, between, best = self.arrivals[index], self._players, 1.0, 0.0
         is_discard, found = not arrival.action or arrival.action.act is Act.DISCARD, dict[int, Path]()
@@ -82,7 +82,7 @@ class Turns:
             for odds, kept, seat, discards in self.paths[entry]:
                 if odds * between > best * NEGLIGIBLE:
                     skipped = arrival.seats_skipped(seat, players)
-                    odds *= between * prod([self._misses((seat + n) % players, arrival.at) for n in range(skipped)])
+                    odds *= between * prod([misses((seat + n) % players, arrival.at) for n in range(skipped)])
                     odds *= HASTY if entry and arrival.is_timed and time < skipped * UNHEARD_TURN_MS + BURST_MS else 1
                     discards, best = discards + skipped + is_discard, max(best, odds)
                     # A tag is heard late more often than early, so of two that disagree the later is set aside.
