@@ -77,6 +77,12 @@ def number(text: str) -> int | str:
     return text
 
 
+@lru_cache(maxsize=256)
+def _plain_word(word: str) -> str:
+    """Every ruleset has the same few words, and a restart reads two for each table."""
+    return plain(word)
+
+
 def choice(text: str, choices: Iterable[Any], labels: Mapping[str, Text] = CHOICES) -> Any:
     """Read one of the choices, written as its word or as its label in either language."""
     words = [word for word in choices if isinstance(word, str)]
@@ -84,11 +90,11 @@ def choice(text: str, choices: Iterable[Any], labels: Mapping[str, Text] = CHOIC
         return number(text)
     if text in words:
         return words[words.index(text)]
-    if (meant := _SHEET_WORDS.get(plain(text))) in words:
+    if (meant := _SHEET_WORDS.get(_plain_word(text))) in words:
         return meant
     labelled = [(word, tidy(label)) for word in words for label in labels.get(word, ())]
     as_labelled = [word for word, label in labelled if label == text]
-    shown = iter(as_labelled or (word for word, label in labelled if plain(label) == plain(text)))
+    shown = iter(as_labelled or (word for word, label in labelled if _plain_word(label) == _plain_word(text)))
     nothing = (word for word in ("none", "never") if word in words and text in NO)
     return next(shown, None) or next(nothing, text)
 
