@@ -67,7 +67,7 @@ def _running(data: Path, sim: int = 0, pace: float = 1, samples: bool = False) -
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     sys.setswitchinterval(0.001)  # how long a board's bytes wait to be read, while another table searches
     gc.set_threshold(50_000)  # a search makes many objects and no cycles, and every table stops for a collection
-    _give_large_blocks_back()
+    _give_memory_back()
     with ExitStack() as stack:
         stack.enter_context(sole_use(data, "serve"))
         migrate_as_owner(data)
@@ -92,14 +92,15 @@ def _running(data: Path, sim: int = 0, pace: float = 1, samples: bool = False) -
         yield parlour
 
 
-def _give_large_blocks_back() -> None:
-    """Left to itself, glibc keeps the 19 MiB that checking a password takes, for each thread that has checked one."""
+def _give_memory_back() -> None:
+    """Left to itself, glibc keeps a heap for each port's thread, and the 19 MiB that checking a password takes."""
     import ctypes
     import platform
 
-    mmap_threshold = -3  # M_MMAP_THRESHOLD, in malloc.h
+    mmap_threshold, arena_max = -3, -8  # M_MMAP_THRESHOLD and M_ARENA_MAX, in malloc.h
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(mmap_threshold, 128 * 1024)
+        ctypes.CDLL(None).mallopt(arena_max, 1)
 
 
 def _open_browser(parlour: "Parlour", port: int) -> None:
