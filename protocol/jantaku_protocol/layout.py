@@ -30,7 +30,7 @@ SWEEPS_TO_LEAVE = 3
 HOLD_MS = 1200
 # The host has no clock but the board's, so the board says when nothing has changed for this long.
 # The first, counted from when a tile is missed in its old zone, comes just as the host takes that tile to be at rest.
-STILL_MS = (850, 1300, 3000, 6000, 12000, 30000)
+STILL_MS = (650, 1300, 3000, 6000, 12000, 30000)
 
 
 def zone_of(place: int, area: int) -> int:

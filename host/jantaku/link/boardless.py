@@ -3,7 +3,7 @@
 The host has no clock but readings, so the time between two lines becomes the readings that a board would have sent.
 BACK goes down at 1000, and the next line is at 5000. Before that line, the table is given:
 
-    1850 still    2200 BACK is held    2800 still    3500 still
+    1650 still    2200 BACK is held    2850 still    3500 still
 """
 
 from collections.abc import Callable

@@ -8,7 +8,7 @@ from typing import NamedTuple
 # The sensors.
 SKEW_MS = 600  # zones are swept in turn, so two arrivals this close may have come in either order
 LEAVING_MS = 750  # from a tile going until its zone says so
-REST_MS = 800  # with no arrival for this long, the tiles are at rest
+REST_MS = SKEW_MS  # with no arrival in a whole sweep of the zones, the tiles are at rest
 ECHO_MS = 1300  # by now a tile's old zone has let it go, and an echo in the next zone has faded
 REJOIN_MS = 4000  # a tag that is missed for less than this has not been away
 LASTING_MS = 5000  # a wall that is overheard, or a tile that is knocked aside, is gone within this
