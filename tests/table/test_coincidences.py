@@ -149,3 +149,10 @@ def test_a_chi_whose_called_tile_is_dead_is_priced_with_either_face(dora, shown)
     readings = Readings(south="99m23478p78s1777z", dora=dora).go_round().wait(2000)
     readings.lay(1, "78p", MELDS).lay(1, "1z").turn(2, "8m", "6s").claim()
     assert answered(readings, "X1 DORA?") == shown
+
+
+def test_paying_a_han_too_many_does_not_make_an_ippatsu_of_a_stick_that_is_late_either_way():
+    readings = Readings(sticks=True).go_round().turn(0, "7z").turn(1, "6z").go_round("3m3m8m", first=2)
+    readings.turn(1, "7z").turn(2, "8m", "6s").tray(1, -1000, after=1500).indicate("3z")
+    readings.tray(2, -3900, after=3000).tray(1, 4900)
+    assert (answered(readings), readings.scores()) == ("+1900 TRAY", [25000] * 4)

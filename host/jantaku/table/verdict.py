@@ -153,7 +153,8 @@ def _a_tile_is_missing(moment: Moment) -> Prompt | None:
         is_hand = prompt.ask is Ask.LAY_DOWN
         asked_before = {Ask.RIICHI, Ask.WON} | (set() if is_hand else {Ask.DISCARDER, Ask.WINNING_TILE})
         if moment.waited < (patience if is_hand else figures.INDICATOR_PATIENCE_MS) and answered <= asked_before:
-            return prompt
+            has_just_claimed = any(moment.now - claim.at < figures.ECHO_MS for claim in moment.hearing.case.claims)
+            return PLAYING if has_just_claimed else prompt
     return ENTER if is_hopeless else None
 
 

@@ -27,9 +27,10 @@ def placings(press: Press, play: Play, rules: Ruleset) -> dict[int, float]:
         return dict.fromkeys(own[:1], UNHEARD_OF) | dict.fromkeys(own[-2:], 1)
     options = _by_time(press, play, own)
     options = [index for index in options if _leaves_a_draw(index, play, rules)] or options
-    return {
-        index: 1 if index == options[-1] or play.actions[options[-1]].is_supposed else MISPLACED for index in options
-    }
+    # One that is late for the latest discard may as well be late for the one before.
+    is_on_time = options and press.at - play.actions[options[-1]].at <= CLEARLY_MS
+    is_on_time = is_on_time and not play.actions[options[-1]].is_supposed
+    return {index: MISPLACED if is_on_time and index != options[-1] else 1 for index in options}
 
 
 def _by_time(press: Press, play: Play, own: list[int]) -> list[int]:
