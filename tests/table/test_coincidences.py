@@ -4,7 +4,7 @@ import pytest
 
 from jantaku.sensors.figures import DEAD_AFTER_HANDS, FULL_RIVER
 from jantaku_protocol.layout import HAND, MELDS, RIVER, zone_of
-from tests.readings import Readings, answered, both_tables
+from tests.readings import PINFU, Readings, answered, both_tables
 
 NO_YAKU = "99m234678p44478s"  # waits on 6s and 9s
 
@@ -156,3 +156,20 @@ def test_paying_a_han_too_many_does_not_make_an_ippatsu_of_a_stick_that_is_late_
     readings.turn(1, "7z").turn(2, "8m", "6s").tray(1, -1000, after=1500).indicate("3z")
     readings.tray(2, -3900, after=3000).tray(1, 4900)
     assert (answered(readings), readings.scores()) == ("+1900 TRAY", [25000] * 4)
+
+
+@pytest.mark.parametrize("payer", [0, 2, 3])
+def test_change_that_equals_what_a_hand_would_win_shows_none_of_its_tiles(payer):
+    def shown(south):
+        readings = Readings(south=south, sticks=True).go_round().wait(15_000).tray(payer, -1000).tray(1, 1000)
+        return [readings.wait(1000).lines() for _ in range(20)], readings.answer(1, False).lines()
+
+    assert shown(PINFU) == shown("468m468p4689s234z")
+
+
+@both_tables
+@pytest.mark.parametrize("late", [500, 1500, 3000])
+def test_a_stick_that_may_be_for_the_discard_that_was_won_on_is_not_made_a_deposit(flat, late):
+    readings = Readings(flat=flat, sticks=True).go_round().turn(0, "6s").tray(0, -1000, after=late).claim()
+    assert readings.wait().answer(0, True).wait().table.prompt.result is None
+    assert readings.tray(1, 1000).wait().scores() == [24000, 26000, 25000, 25000]

@@ -89,9 +89,8 @@ def agreeing(candidates: Sequence[Candidate], answers: Answers) -> list[Candidat
 
     def agrees(candidate: Candidate) -> bool:
         true, is_unpriced = set(candidate.statements()), candidate.held and not candidate.facts
-        return all(
-            (each in true) == yes for each, yes in said if not (is_unpriced and yes) or each.ask in _ABOUT_THE_WIN
-        )
+        telling = ((each, yes) for each, yes in said if each.ask in _ABOUT_THE_WIN or not (is_unpriced and yes))
+        return all((each in true) == yes for each, yes in telling)
 
     return [candidate for candidate in candidates if not said or agrees(candidate)]
 

@@ -88,7 +88,7 @@ class Case:
             if yes or (self.sticks_speak and yes is None)
         ]
         owned_to = [seat for seat in self.everyone if self.answer_to(Statement(Ask.RIICHI, seat))]
-        return (*sticks, *(Press(seat, 0, by_sticks=True, is_confirmed=True) for seat in owned_to))
+        return (*sticks, *(Press.unshown(seat, is_confirmed=True) for seat in owned_to))
 
     @cached_property
     def is_being_paid(self) -> bool:

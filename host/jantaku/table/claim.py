@@ -92,13 +92,12 @@ class Claim:
     @cached_property
     def reminders(self) -> list[Prompt]:
         """What the players could put down that would spare them a question."""
-        best, answered = next(iter(self.candidates), Candidate()), dict(self.case.notes.answers)
+        best = next(iter(self.candidates), Candidate())
         whole = best.held if best.has_every_tile else ()
         short = [c.seat for c in self.claims if c.seat not in whole and not (whole and self._may_pass_over(c))]
         # Ura that are turned for a false claim would spoil the hand, so a win that may be none is asked about first.
-        may_be_none = any(each.offence for each in self.candidates) or any(
-            each.ask in (Ask.RIICHI, Ask.WINNING_TILE) and each not in answered for each in best.to_confirm
-        )
+        unasked = {each.ask for each in best.to_confirm if self.case.answer_to(each) is None}
+        may_be_none = any(each.offence for each in self.candidates) or unasked & {Ask.RIICHI, Ask.WINNING_TILE}
         lay_down = [Prompt(Ask.LAY_DOWN, about=tuple(short))] if short else []
         return [*lay_down, best.reminder] if best.reminder and not may_be_none else lay_down
 
@@ -136,11 +135,8 @@ class Claim:
 
     def _false_claim(self) -> list[Candidate]:
         claim, account = self.claims[0], self.account
-        if (
-            claim.by_sticks
-            or self._is_won_as_heard
-            or not (self._may_pass_over(claim) and (lies := self._as_it_lies(claim.seat)))
-        ):
+        lies = not (claim.by_sticks or self._is_won_as_heard) and self._as_it_lies(claim.seat)
+        if not lies or not account.has_plain_melds(claim.seat):
             return []
         (ending, tiles), seat = lies, claim.seat
         offence = Offence(Foul.FALSE_WIN_SHOWN, seat, len(account.acting.hand.seats[seat].river))

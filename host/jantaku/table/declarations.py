@@ -7,7 +7,7 @@ from math import prod
 
 from jantaku.referee.moves import Act
 from jantaku.sensors import figures
-from jantaku.sensors.figures import ECHO_MS, LATE_STICK_MS, SKEW_MS, TOGETHER_MS, UNHEARD_OF
+from jantaku.sensors.figures import ECHO_MS, LATE_STICK_MS, SKEW_MS, UNHEARD_OF
 from jantaku.table.candidates import Candidate
 from jantaku.table.case import Case
 from jantaku.table.endings import Ending, Stop
@@ -23,7 +23,7 @@ def with_riichi(ending: Ending, account: Account, stop: Stop) -> Iterator[Ending
     """Yield the ending with each riichi on each discard that it may belong to, or on none."""
     declared, seats = account.presses.riichi, account.acting.hand.seats
     closed = (seat for seat in stop.seats if seats[seat].is_closed and all(press.seat != seat for press in declared))
-    presses = [*declared, *(Press(seat, 0, by_sticks=True) for seat in closed)]
+    presses = [*declared, *(Press.unshown(seat) for seat in closed)]
     for chosen in product(*(_odds(press, ending, account, stop).items() for press in presses)):
         if (in_all := ending.odds * prod(odds for _, odds in chosen)) >= figures.FAR_FETCHED:
             placed = {index: press for press, (index, _) in zip(presses, chosen, strict=True)}
@@ -35,19 +35,22 @@ def _odds(press: Press, ending: Ending, account: Account, stop: Stop) -> dict[in
     found, with_it, without_it = placings(press, ending.play, account.rules), 1.0, 0.0
     if not found:  # play did not end before a riichi that was pressed had its discard
         without_it = UNHEARD_OF if not press.by_sticks and press.at < stop.ended_at - SKEW_MS else 1
-    elif not (press.at or press.is_confirmed):
-        hand, is_alone = account.acting.hand, all(each.seat not in stop.seats for each in account.presses.riichi)
-        has_ura = len(account.layout.pad) > hand.indicators_due + hand.indicators_not_yet_due
-        with_it, without_it = 1 if has_ura and is_alone and not stop.has_trays else UNHEARD_OF, 1
+    elif press.is_unshown and not press.is_confirmed:
+        with_it, without_it = 1 if _ura_point_to_one(account, stop) else UNHEARD_OF, 1
     elif press.by_sticks and press.seat not in stop.seats:
-        # All that matters of a loser's stick is whether its discard was won on. None goes out well after that.
-        *earlier, latest = found
-        is_won_on = earlier and press.seat == ending.source and latest == len(ending.play.actions) - 1
-        is_prompt = press.at - ending.play.last_at < TOGETHER_MS
-        found = dict.fromkeys(earlier[-1:] + [latest] * is_prompt if is_won_on else [latest], 1)
+        # All that matters of a loser's stick is whether its discard was won on, since then it is no deposit.
+        may_be_won_on = not ending.is_tsumo and max(found) == len(ending.play.actions) - 1
+        found = dict.fromkeys(sorted(found)[-2 if may_be_won_on else -1 :], 1)
         if may_be_a_payment(press, ending.play, len(ending.payers)):
             with_it, without_it = _as_riichi_and_as_payment(press, ending, account, stop)
     return {None: without_it, **{index: odds * with_it for index, odds in found.items()}}
+
+
+def _ura_point_to_one(account: Account, stop: Stop) -> bool:
+    """Where there are trays, a riichi would have shown in them."""
+    hand, is_explained = account.acting.hand, any(press.seat in stop.seats for press in account.presses.riichi)
+    has_ura = len(account.layout.pad) > hand.indicators_due + hand.indicators_not_yet_due
+    return has_ura and not (is_explained or stop.has_trays)
 
 
 def _as_riichi_and_as_payment(stick: Press, ending: Ending, account: Account, stop: Stop) -> tuple[float, float]:

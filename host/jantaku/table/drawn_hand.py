@@ -95,9 +95,8 @@ class DrawnHand:
             return []  # the wall may have been long enough for that riichi
         readings = {seat: ways for seat, ways in self.readings.items() if ways or self.reminders}
         found = [self._candidate(dict(zip(readings, held, strict=True))) for held in product(*readings.values())]
-        return agreeing(
-            [replace(each, to_confirm=self._sticks_in_doubt(each)) for each in found], self.case.notes.answers
-        )
+        found = [replace(each, to_confirm=self._sticks_in_doubt(each)) for each in found]
+        return agreeing(found, self.case.notes.answers)
 
     def _sticks_in_doubt(self, candidate: Candidate) -> tuple[Statement, ...]:
         """A noten payment looks like a stick, so ask before it is called a foul. One who is tenpai pays nothing."""

@@ -69,25 +69,32 @@ class Ending:
 
 def endings(account: Account, stop: Stop) -> list[Ending]:
     """Return those that are open to a claimant, with no riichi. The likeliest play is first, and has odds of 1."""
-    heard, found = list(_heard_endings(account, stop)), []
+    heard = list(_heard_endings(account, stop))
     best = max(ending.odds for ending in heard) or 1
-    for ending in heard:
-        ending, count = replace(ending, odds=ending.odds / best), 0
-        draws_left = account.acting.hand.draws_left + len(account.play.actions) - len(ending.play.actions)
-        while ending.odds >= FAR_FETCHED and count <= min(figures.MOST_UNHEARD_TURNS, draws_left + 1):
-            found += [ending] if ending.is_tsumo else [replace(ending, is_tsumo=True), ending]
-            play, count = ending.play, count + 1
-            odds = ending.odds * account.odds_of_a_miss(play.next_seat, stop.ended_at, count > play.players)
-            odds *= figures.HASTY if play.last_at + count * figures.UNHEARD_TURN_MS > stop.ended_at - 2 * SKEW_MS else 1
-            ending = Ending(play.then_unheard(1), False, odds, count, ending.is_overtaken)
-    # Some houses let a ron be made on the tile of a false tsumo.
-    for ending in list(found) if account.rules.fouls.false_tsumo_is_discarded and len(stop.seats) > 1 else ():
-        play, seat = ending.play, ending.play.next_seat
-        if ending.is_tsumo and not ending.unheard_discards and seat in stop.seats:
-            for tile in Holding(seat, play, account, stop.ended_at).drawn[-1:]:
-                thrown = play.then_unheard(1).with_last(Action(seat, Act.DISCARD, (tile,), tile.since))
-                found.append(Ending(thrown, False, ending.odds))
+    found = [each for ending in heard for each in _going_on(replace(ending, odds=ending.odds / best), account, stop)]
+    if account.rules.fouls.false_tsumo_is_discarded and len(stop.seats) > 1:
+        found += [each for ending in found for each in _with_false_tsumo_thrown(ending, account, stop)]
     return sorted((each for each in found if any(map(each.is_open_to, stop.seats))), key=lambda each: -each.odds)
+
+
+def _going_on(ending: Ending, account: Account, stop: Stop) -> Iterator[Ending]:
+    """Yield a heard ending, the tsumo after it, and the same after each further discard that nothing heard."""
+    draws_left = account.acting.hand.draws_left + len(account.play.actions) - len(ending.play.actions)
+    while ending.odds >= FAR_FETCHED and ending.unheard_discards <= min(figures.MOST_UNHEARD_TURNS, draws_left + 1):
+        yield from [ending] if ending.is_tsumo else [replace(ending, is_tsumo=True), ending]
+        play, count = ending.play, ending.unheard_discards + 1
+        odds = ending.odds * account.odds_of_a_miss(play.next_seat, stop.ended_at, count > play.players)
+        odds *= figures.HASTY if play.last_at + count * figures.UNHEARD_TURN_MS > stop.ended_at - 2 * SKEW_MS else 1
+        ending = Ending(play.then_unheard(1), False, odds, count, ending.is_overtaken)
+
+
+def _with_false_tsumo_thrown(ending: Ending, account: Account, stop: Stop) -> Iterator[Ending]:
+    """Some houses let a ron be made on the tile of a false tsumo."""
+    play, seat = ending.play, ending.play.next_seat
+    if ending.is_tsumo and not ending.unheard_discards and seat in stop.seats:
+        for tile in Holding(seat, play, account, stop.ended_at).drawn[-1:]:
+            thrown = Action(seat, Act.DISCARD, (tile,), tile.since)
+            yield Ending(play.then_unheard(1).with_last(thrown), False, ending.odds)
 
 
 def _heard_endings(account: Account, stop: Stop) -> Iterator[Ending]:

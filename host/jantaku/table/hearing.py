@@ -58,7 +58,7 @@ class Hearing:
         if not may_have_ended(self.account, now):
             return self.claim
         is_half_paid = self.account.acting.hand.ending is not None and not self.case.is_balanced
-        is_drawn = not self.claim or is_half_paid or (self._is_paid_as_a_draw and not self._is_paid_as_heard)
+        is_drawn = not self.claim or is_half_paid or (self._is_paid_as_a_draw and not self._plain_wins)
         return self.drawn_hand if is_drawn else self.claim
 
     def is_claim_plain(self, now: int) -> bool:
@@ -66,16 +66,17 @@ class Hearing:
         case, claim = self.case, self.claim
         assert claim
         is_said = case.presses.wins or any(case.answer_to(case.was_it_a_win(each.seat)) for each in claim.claims)
-        if is_said or (case.is_balanced and any(map(self.is_paid, claim.wins))):
+        if is_said or any(map(self.is_paid, self._plain_wins)):
             return True
-        return self._is_paid_as_heard and not (may_have_ended(self.account, now) and self._is_paid_as_a_draw)
+        return bool(self._plain_wins) and not (may_have_ended(self.account, now) and self._is_paid_as_a_draw)
 
     @cached_property
-    def _is_paid_as_heard(self) -> bool:
-        """A win is plain to see, and only those who owe for it have paid."""
+    def _plain_wins(self) -> list[Candidate]:
+        """Those that wait for no answer, and for which nobody has paid who does not owe."""
         assert self.claim
         wins = self.claim.weighing.wins(self.case.notes.answers, NEGLIGIBLE, least=FAR_FETCHED)
-        return any(self.case.sticks.have_only_these_paid(w.payers) for w in wins if w.facts and not w.to_confirm)
+        plain = (win for win in wins if win.facts and not win.to_confirm)
+        return [win for win in plain if self.case.sticks.have_only_these_paid(win.payers)]
 
     @cached_property
     def _is_paid_as_a_draw(self) -> bool:
@@ -89,7 +90,10 @@ class Hearing:
             return found
         if not (paid := list(filter(self.is_paid, found))):
             wider = claim.wider_wins if now - case.sticks.moved_at >= CLEARLY_MS else ()
-            return [*found, *(win for win in wider if self.is_paid(win) and all(press.at for press in win.sticks))]
+            return [
+                *found,
+                *(win for win in wider if self.is_paid(win) and not any(press.is_unshown for press in win.sticks)),
+            ]
 
         def odds_of_the_payment(each: Candidate) -> float:
             """It neither supplies a tile nor rules one out, but it settles which payers' sticks were riichi."""
@@ -97,7 +101,8 @@ class Hearing:
                 return all(press.seat not in each.payers for press in differing)
             if all(each.payers != win.payers for win in paid):
                 return WRONG_PAYER if any(win.tile and win.tile.tag for win in paid) else 1
-            return WRONG_AMOUNT if each not in paid and each.is_heard and any(win.is_heard for win in paid) else 1
+            is_all_heard = each.is_heard and any(win.is_heard for win in paid)
+            return WRONG_AMOUNT if is_all_heard and each not in paid else 1
 
         least = max(each.odds for each in paid) * NEGLIGIBLE
         return [each for each in found if each.odds * odds_of_the_payment(each) >= least]

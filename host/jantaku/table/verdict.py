@@ -12,7 +12,7 @@ from jantaku.sensors import figures
 from jantaku.table.candidates import Candidate
 from jantaku.table.claim import Claim
 from jantaku.table.declarations import awaits_a_stick, unpressed_stick
-from jantaku.table.drawn_hand import DrawnHand
+from jantaku.table.drawn_hand import DrawnHand, may_have_ended
 from jantaku.table.hearing import Hearing
 from jantaku.table.notes import Statement
 from jantaku.table.prompts import ENTER, PLAYING, Ask, Prompt
@@ -139,7 +139,8 @@ def _payment_may_be_no_win(moment: Moment) -> Prompt | None:
     end, case = moment.end, moment.hearing.case
     if not isinstance(end, Claim) or moment.hearing.is_claim_plain(moment.now):
         return None
-    if moment.waited < figures.SLOW_PAYER_MS:
+    may_be_a_draw = may_have_ended(moment.hearing.account, moment.now)
+    if moment.waited < (figures.SLOW_PAYER_MS if may_be_a_draw else figures.INDICATOR_PATIENCE_MS):
         return Prompt(Ask.LAY_DOWN, about=tuple(claim.seat for claim in end.claims))
     return _asking(case.was_it_a_win(end.claims[0].seat))
 

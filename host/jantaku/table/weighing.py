@@ -60,7 +60,9 @@ class Weighing:
                 break
             new = self._follow_the_best_lead()
         wins.sort(key=lambda win: -win.likelihood)
-        return wins if len(wins) <= MOST_WAYS else [replace(wins[0], facts=None, to_confirm=())]
+        if len(wins) > MOST_WAYS:  # one with no price stands for them all, and leads to ENTER
+            return [replace(wins[0], facts=None, to_confirm=())]
+        return wins
 
     def _follow_the_best_lead(self) -> list[Candidate]:
         found = []
@@ -109,8 +111,10 @@ def _circumstances(
     if (hand := ending.hand(first.tile, held, account)) is None:
         return
     play, pad = ending.on(first.tile), Indicators.of(hand, list(held), ending.play, account, stop.ended_at)
-    win = Candidate(None, None, first.seat, first.tile, ending.source, held, play, ending.payers, odds=odds)
-    win = replace(win, to_confirm=_to_confirm(ending, hands), reminder=pad.reminder, is_heard=False)
+    win = Candidate(claimant=first.seat, tile=first.tile, source=ending.source, held=held, play=play, odds=odds)
+    win = replace(
+        win, payers=ending.payers, to_confirm=_to_confirm(ending, hands), reminder=pad.reminder, is_heard=False
+    )
     # No question is about a meld's kind, or about a kan that only its indicator shows.
     is_doubtful = any(action.is_doubtful and action.seat in held for action in play.actions)
     is_doubtful |= not win.has_every_tile and any(account.may_hide_a_meld(seat, play.last_at) for seat in held)
@@ -159,7 +163,7 @@ def _to_confirm(ending: Ending, hands: list[Finish]) -> tuple[Statement, ...]:
     least = figures.ODD if tile.tag and not hands[0].unheard else figures.ODD**2
     is_odd = ending.is_overtaken or ending.odds * tile_odds * odds < least
     is_a_guess = not tile.tag or any(finish.unheard > 1 for finish in hands)
-    unshown = (press for press in ending.play.riichi if not (press.at or press.is_confirmed))
+    unshown = (press for press in ending.play.riichi if press.is_unshown and not press.is_confirmed)
     return (
         *(Statement(Ask.RIICHI, press.seat) for press in unshown),
         *[Statement(Ask.WINNING_TILE, seat, tile.tile)] * (is_odd or is_a_guess),

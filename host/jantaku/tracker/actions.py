@@ -11,10 +11,19 @@ from jantaku.tracker.layout import Lying
 
 class Press(NamedTuple):
     seat: int
-    at: int  # 0 for a riichi that neither a button nor a tray showed
+    at: int
     held: bool = False
     by_sticks: bool = False  # nobody pressed
     is_confirmed: bool = False  # its player has said that it was a riichi
+
+    @classmethod
+    def unshown(cls, seat: int, is_confirmed: bool = False) -> "Press":
+        """A riichi that neither a button nor a tray showed, and so has no time."""
+        return cls(seat, 0, by_sticks=True, is_confirmed=is_confirmed)
+
+    @property
+    def is_unshown(self) -> bool:
+        return self.by_sticks and not self.at
 
 
 class Presses(NamedTuple):

@@ -72,9 +72,8 @@ class Holding:
         if_left_out = {lying: place.if_not / place.if_held for lying, place in places.items() if place.if_not}
         loose = sorted(if_left_out, key=if_left_out.__getitem__, reverse=True)
         ways = islice(combinations(loose, len(places) - count), MOST_TRIED) if count <= len(places) else ()
-        best = nlargest(
-            MOST_CHOICES[unheard], ((prod(map(if_left_out.__getitem__, way)), way) for way in ways), itemgetter(0)
-        )
+        weighed = ((prod(map(if_left_out.__getitem__, way)), way) for way in ways)
+        best = nlargest(MOST_CHOICES[unheard], weighed, key=itemgetter(0))
         if_all_held = prod(place.if_held for place in places.values())
         return [(if_all_held * odds, [lying for lying in places if lying not in left_out]) for odds, left_out in best]
 
@@ -85,9 +84,8 @@ class Holding:
         def lacking(kinds: list[int], count: int, spare: int) -> set[tuple[int, ...]]:
             if not count + spare:
                 return {()} if is_complete(kinds, rules) or is_unrelated(kinds) else set()
-            return {
-                some for all_ in completions(tuple(kinds), count + spare, rules) for some in combinations(all_, count)
-            }
+            wholes = completions(tuple(kinds), count + spare, rules)
+            return {some for whole in wholes for some in combinations(whole, count)}
 
         found = lacking(kinds, missing, waiting)
         for wild in () if waiting else rules.wild_tiles:  # heard or not, it stands for one that completes the shape

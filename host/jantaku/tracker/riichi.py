@@ -23,7 +23,7 @@ def may_be_a_payment(press: Press, play: Play, payers: int) -> bool:
 def placings(press: Press, play: Play, rules: Ruleset) -> dict[int, float]:
     """Return the odds of each, by its index in the play. There are none while the discard has still to come."""
     own = list(play.discards_of(press.seat))
-    if not press.at:  # any but the first and the last pay alike
+    if press.is_unshown:  # any but the first and the last pay alike
         return dict.fromkeys(own[:1], UNHEARD_OF) | dict.fromkeys(own[-2:], 1)
     options = _by_time(press, play, own)
     options = [index for index in options if _leaves_a_draw(index, play, rules)] or options
