@@ -16,7 +16,10 @@ def test_an_open_kans_dora_is_due_before_its_rinshan_win(name):
     room = Room.open(name).deal({1: "777z123234p78s99p"}, keep="7z6s8p", dora="1z").go_round()
     room.discard("7z").move(1, Act.OPEN_KAN, "777z").draw("6s").claim(1)
     assert room.word(1) == "DORA"
-    assert room.dora("8p").wait().yaku() == {"chun": 1, "rinshan": 1, "dora": 2}
+    room.dora("8p").wait()
+    while room.word(1) == "DORA?":  # what comes to the pad after a win may be only a look at the wall
+        room.answer(yes=room.panel(1).middle == "X2")
+    assert room.yaku() == {"chun": 1, "rinshan": 1, "dora": 2}
     assert (room.settle()[2] == 0) == (name in ("yuda-3p", "pocchi-4p", "sakizuke-3p"))
 
 

@@ -173,3 +173,8 @@ def test_a_stick_that_may_be_for_the_discard_that_was_won_on_is_not_made_a_depos
     readings = Readings(flat=flat, sticks=True).go_round().turn(0, "6s").tray(0, -1000, after=late).claim()
     assert readings.wait().answer(0, True).wait().table.prompt.result is None
     assert readings.tray(1, 1000).wait().scores() == [24000, 26000, 25000, 25000]
+
+
+def test_a_false_tsumo_is_asked_about_none_of_its_waits():
+    readings = Readings().go_round().turn(0, "7z").wait(5000).draw(1, "4z").wait(5000).claim()
+    assert readings.wait().line(1) == "AGARI OPENED?"

@@ -67,7 +67,9 @@ class Claim:
             return [self.declared_draw]
         if self._is_won_as_heard and not self.case.notes.is_disputed:
             return [replace(w, facts=None, offence=late) if (late := self._late_claim(w)) else w for w in self.wins]
-        return [*self.wins, *agreeing(self._false_claim(), self.case.notes.answers)]
+        false = agreeing(self._false_claim(), self.case.notes.answers)
+        # With no discard to ask about, any question would name a tile of a hand that may yet go on.
+        return false if false and not false[0].tile else [*self.wins, *false]
 
     @cached_property
     def declared_draw(self) -> Candidate | None:
@@ -142,7 +144,8 @@ class Claim:
         offence = Offence(Foul.FALSE_WIN_SHOWN, seat, len(account.acting.hand.seats[seat].river))
         if not ending or ending.is_tsumo:
             is_unsure = any(action.at >= account.play.last_at for action in account.play.set_aside)
-            return [] if self.wins or is_unsure else [Candidate(offence=offence)]
+            may_be_won = any(win.odds >= FALSE_CLAIM * NEGLIGIBLE for win in self.wins)
+            return [] if may_be_won or is_unsure else [Candidate(offence=offence)]
         ron, roles = ending.play.actions[-1].tiles[0], self._holding(seat, ending.play).roles
         odds = FALSE_CLAIM * ending.odds * min(roles[lying].concealed for lying in tiles)
         for win in self.wins:
