@@ -178,3 +178,19 @@ def test_a_stick_that_may_be_for_the_discard_that_was_won_on_is_not_made_a_depos
 def test_a_false_tsumo_is_asked_about_none_of_its_waits():
     readings = Readings().go_round().turn(0, "7z").wait(5000).draw(1, "4z").wait(5000).claim()
     assert readings.wait().line(1) == "AGARI OPENED?"
+
+
+def test_two_tiles_that_are_unheard_one_after_the_other_are_no_tile_too_few():
+    readings = Readings().go_round().turn(0, "7z")
+    readings.table.state.scene.ever_heard.update(readings.faces)
+    first = readings.next_in_wall("4z")
+    readings.put(first, None).lay(1, "9m").go_round("3m3m8m", first=2).wait(20_000)
+    readings.put(readings.next_in_wall("4z"), None).lay(1, "9m").wait(3000).hear(first, zone_of(1, HAND))
+    assert not is_anyone_accused(readings.wait(30_000))
+
+
+def test_a_last_stick_is_asked_about_before_it_makes_a_hand_with_an_unheard_tile_tenpai():
+    readings = play_on(Readings(dead="7p", sticks=True), range(66)).tray(1, -1000)
+    for seat in play_on(readings, range(66, 70)).wait(3000).seats:
+        readings.press(seat, "back")
+    assert readings.wait().line(1) == "RIICHI?"

@@ -99,12 +99,13 @@ class DrawnHand:
         return agreeing(found, self.case.notes.answers)
 
     def _sticks_in_doubt(self, candidate: Candidate) -> tuple[Statement, ...]:
-        """A noten payment looks like a stick, so ask before it is called a foul. One who is tenpai pays nothing."""
-        facts, offence = candidate.facts or Facts(), candidate.offence
+        """A noten payment looks like a stick, so ask before it is called a foul or taken as a word for being tenpai."""
+        facts, offence, sticks = candidate.facts or Facts(), candidate.offence, self.case.unpressed_sticks
         seats = {seat for seat in facts.tenpai if self.hand.seats[seat].is_closed} - set(facts.riichi.seats)
-        sticks = (each for each in self.account.presses.riichi if each.by_sticks)
-        doubted = (each for each in sticks if each.seat in seats or (offence and each.seat == offence.seat))
-        return tuple(Statement(Ask.RIICHI, stick.seat, number=stick.at) for stick in doubted)
+        seats |= {offence.seat} if offence else set()
+        late = (stick.seat for stick in sticks if stick.at > self.play.last_at - THINKING_MS)
+        seats |= {seat for seat in late if not all(lying.tag for lying in candidate.held.get(seat, ()))}
+        return tuple(Statement(Ask.RIICHI, stick.seat, number=stick.at) for stick in sticks if stick.seat in seats)
 
     def _readings_of(self, seat: int) -> list[list[Lying]]:
         holding, player = Holding(seat, self.play, self.account, self.play.last_at), self.hand.seats[seat]

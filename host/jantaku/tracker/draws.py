@@ -6,7 +6,7 @@ It gives the full record and the fouls inside a hand. It needs standing tiles to
 from bisect import bisect
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise
 
 from jantaku.referee.hand import Offence
 from jantaku.referee.moves import CALLS, Act
@@ -104,10 +104,10 @@ def _wrong_count(draws: Draws, account: Account) -> Iterator[tuple[Offence, int]
     # A draw that was left out looks just like one whose tag is dead.
     if len(draws.tiles) < turns[-1].tiles_due and not account.suspects:
         came = _every_arrival(draws, account)
-        short = list(
-            takewhile(lambda turn: bisect(came, turn.action.at + CLEARLY_MS) < turn.tiles_due, reversed(turns))
-        )
-        if short and len(came) < turns[-1].tiles_due and not _may_have_drawn_a_dying_tag(short[-1], account):
+        lacking = [max(0, turn.tiles_due - bisect(came, turn.action.at + CLEARLY_MS)) for turn in turns]
+        # Of two tiles that were unheard at once, it may be the later that still is.
+        short = [turn for turn, (before, after) in zip(turns, pairwise([0, *lacking]), strict=True) if after > before]
+        if len(came) < turns[-1].tiles_due and not _may_have_drawn_a_dying_tag(short[-1], account):
             yield Offence(Foul.TOO_FEW_TILES, seat, short[-1].number), short[-1].action.at
 
 
