@@ -128,3 +128,15 @@ def test_a_discard_that_is_heard_only_after_the_next_one_keeps_its_place():
     faint = readings.lying("7z", 0)
     readings.put(faint, None).turn(1, "6z").put(faint, zone_of(0, RIVER)).turn(2, "5z").turn(3, "4z")
     assert readings.moves().split(", ")[4:] == ["0 discard 7z", "1 discard 6z", "2 discard 5z", "3 discard 4z"]
+
+
+def test_a_north_that_is_heard_between_a_call_and_its_discard_was_extracted_earlier():
+    readings = Readings("tenhou-3p", south="99m234678p2388s4z").go_round("7z7z8s")
+    readings.lay(1, "88s", MELDS).fetch(1, "8s", 2).lay(1, "4z", MELDS, after=3000).lay(1, "9m").turn(2, "7p")
+    assert readings.moves().split(", ")[1:6] == [
+        "1 extract 4z",
+        "1 discard 7z",
+        "2 discard 8s",
+        "1 call 88s",
+        "1 discard 9m",
+    ]

@@ -138,7 +138,8 @@ class Claim:
     def _false_claim(self) -> list[Candidate]:
         claim, account = self.claims[0], self.account
         lies = not (claim.by_sticks or self._is_won_as_heard) and self._as_it_lies(claim.seat)
-        if not lies or not account.has_plain_melds(claim.seat):
+        is_followed = account.acting.hand.ending or len(account.acting.steps) == len(account.play.actions)
+        if not (lies and is_followed and account.has_plain_melds(claim.seat)):
             return []
         (ending, tiles), seat = lies, claim.seat
         offence = Offence(Foul.FALSE_WIN_SHOWN, seat, len(account.acting.hand.seats[seat].river))

@@ -37,10 +37,13 @@ class Arrival(NamedTuple):
     def odds_if_set_aside(self) -> float:
         return 0 if self.call else SECOND_ZONE if self.is_weak else STRAY
 
-    def seats_skipped(self, next_seat: int, players: int) -> int:
-        """Return how many must have discarded unheard before it."""
+    def seats_skipped(self, next_seat: int, players: int, is_after_a_call: bool = False) -> int:
+        """Return how many must have discarded unheard before it. A caller can do nothing but discard."""
+        if self.is_flower:
+            return 0
         if self.action:
-            return 0 if self.is_flower else (self.action.seat - next_seat) % players
+            skipped = (self.action.seat - next_seat) % players
+            return skipped or players * (is_after_a_call and self.action.act is not Act.DISCARD)
         call = self.call
         assert call and call.called
         is_chi = call.called.tile.kind != call.tiles[0].tile.kind
@@ -78,10 +81,11 @@ class Turns:
         arrival, players, between, best = self.arrivals[index], self._players, 1.0, 0.0
         is_discard, found = not arrival.action or arrival.action.act is Act.DISCARD, dict[int, Path]()
         for entry in range(index, max(index - MOST_SET_ASIDE, 0) - 1, -1):
-            time = arrival.at - self.arrivals[entry - 1].at
+            before = self.arrivals[entry - 1]
+            time, is_after_a_call = arrival.at - before.at, bool(entry and before.call and before.call.act is Act.CALL)
             for odds, kept, seat, discards in self.paths[entry]:
                 if odds * between > best * NEGLIGIBLE:
-                    skipped = arrival.seats_skipped(seat, players)
+                    skipped = arrival.seats_skipped(seat, players, is_after_a_call)
                     odds *= between * prod([misses((seat + n) % players, arrival.at) for n in range(skipped)])
                     odds *= HASTY if entry and arrival.is_timed and time < skipped * UNHEARD_TURN_MS + BURST_MS else 1
                     discards, best = discards + skipped + is_discard, max(best, odds)
@@ -153,8 +157,8 @@ def _with_ties_in_turn(arrivals: list[Arrival], seat: int, players: int) -> list
 
 
 def _add(play: Play, arrival: Arrival) -> None:
-    action, call, skipped = arrival.action, arrival.call, arrival.seats_skipped(play.next_seat, play.players)
-    last = play.actions[-1] if play.actions else None
+    action, call, last = arrival.action, arrival.call, play.actions[-1] if play.actions else None
+    skipped = arrival.seats_skipped(play.next_seat, play.players, bool(last and last.act is Act.CALL))
     for step in range(skipped):
         play.add_unheard_discard(last.at + (arrival.at - last.at) * (step + 1) // (skipped + 1) if last else arrival.at)
     if action is None:
