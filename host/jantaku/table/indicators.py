@@ -43,7 +43,7 @@ class Indicators(NamedTuple):
             # The ura may have been put out first, and a forgotten dora fetched after them.
             options.append(((*dora, *tiles[ura_due:][:short]), tiles[:ura_due], MISPLACED))
         reminder = Prompt(Ask.DORA, about=tuple(winners)) if len(later) < short else Prompt(Ask.URA, about=in_riichi)
-        return cls(options, reminder if is_missing else None, any(lying.since < last_at - SKEW_MS for lying in later))
+        return cls(options, reminder if is_missing else None, any(lying.since < last_at for lying in later))
 
 
 def _filled(
