@@ -197,5 +197,5 @@ def test_a_last_stick_is_asked_about_before_it_makes_a_hand_with_an_unheard_tile
 
 
 def test_an_indicator_that_comes_just_before_the_last_discard_may_be_that_of_an_unheard_kan():
-    readings = Readings().go_round().draw(0, "6s").indicate("3p").lay(0, "6s", after=400).claim()
-    assert readings.wait().table.prompt.result is None
+    readings = Readings(sticks=True).go_round().draw(0, "6s").indicate("3p").lay(0, "6s", after=400).claim()
+    assert readings.wait().wait().table.prompt.result is None
